@@ -33,10 +33,10 @@ components:
           description: Stable. Later releases may add codes.
           type: string
         detail:
-          description: The cause and the cure.
+          description: What went wrong, and how to fix it.
           type: string
         option:
-          description: The option or setting that would cure it.
+          description: The option or setting that would fix the problem.
           examples:
             - labelField
             - maxPdfBytes
@@ -48,7 +48,7 @@ paths:
   /openapi.yaml:
     get:
       operationId: openApi
-      summary: This description
+      summary: This OpenAPI description
       tags:
         - service
       responses:
@@ -67,7 +67,7 @@ paths:
   /metrics:
     get:
       operationId: metrics
-      summary: Figures for Prometheus
+      summary: Metrics for Prometheus
       tags:
         - service
       responses:
@@ -110,7 +110,7 @@ paths:
   /ready:
     get:
       operationId: ready
-      summary: Whether requests are taken
+      summary: Whether the service accepts requests
       tags:
         - service
       responses:
@@ -255,15 +255,15 @@ paths:
           in: query
           name: models
           required: false
-          description: The category models, with commas between.
+          description: The category models, separated by commas.
         - schema:
             default: false
             type: boolean
           in: query
           name: explain
           required: false
-          description: Adds the words that decided. A user's own model needs the admin
-            token.
+          description: Adds the words that most influenced each verdict. For a user's
+            model, this needs the admin token.
         - schema:
             default: false
             type: boolean
@@ -303,13 +303,14 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: string
           in: query
           name: id
           required: false
-          description: Echoed in the answer. JSON has its own.
+          description: Echoed in the answer. A JSON body has its own `id` field.
         - schema:
             type: string
             enum:
@@ -377,7 +378,7 @@ paths:
                       - type: string
                       - type: "null"
                   keywords:
-                    description: The authors' own.
+                    description: The keywords that the authors gave.
                     type: array
                     items:
                       type: string
@@ -481,8 +482,8 @@ paths:
                             - type: string
                             - type: "null"
                   confidence:
-                    description: For each value that a PDF gave, the chance that it is wholly right.
-                      The others are null.
+                    description: For each value read from a PDF, the probability that it is entirely
+                      correct. The others are null.
                     type: object
                     required:
                       - title
@@ -581,7 +582,7 @@ paths:
                         type: number
                       - type: "null"
                   categories:
-                    description: From a model's name to its labels.
+                    description: The labels that each model assigned, by the model's name.
                     type: object
                     additionalProperties:
                       type: array
@@ -655,7 +656,8 @@ paths:
                             - appendix
                             - other
                         text:
-                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          description: The text up to the next heading of any level. A blank line
+                            separates paragraphs.
                           type: string
                         page:
                           description: Null for input that has no pages.
@@ -673,7 +675,7 @@ paths:
                               - references
                             properties:
                               start:
-                                description: Its place in the section's text, in UTF-16 units.
+                                description: The citation's offset in the section's text, in UTF-16 code units.
                                 type: integer
                               end:
                                 type: integer
@@ -712,7 +714,7 @@ paths:
                         authors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -727,7 +729,7 @@ paths:
                         editors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -806,7 +808,7 @@ paths:
                             - type: string
                             - type: "null"
                         text:
-                          description: Without "Figure 1."
+                          description: The caption without its label, such as "Figure 1."
                           type: string
                         page:
                           anyOf:
@@ -845,13 +847,13 @@ paths:
                             - type: string
                             - type: "null"
                         caption:
-                          description: Without "Table 1."
+                          description: The caption without its label, such as "Table 1."
                           anyOf:
                             - type: string
                             - type: "null"
                         rows:
-                          description: A rectangle. A cell that spans has its text in its first place, and
-                            "" in the others.
+                          description: All rows have the same length. A merged cell has its text in its
+                            first position, and "" in the others.
                           type: array
                           items:
                             type: array
@@ -903,14 +905,15 @@ paths:
                             line for each row, with tabs between its cells.
                           type: string
                         section:
-                          description: An index into the sections. Null before the first one, and for a
-                            reference.
+                          description: An index into the sections. Null before the first section, and for
+                            a reference.
                           anyOf:
                             - minimum: 0
                               type: integer
                             - type: "null"
                         boxes:
-                          description: One for each column that the block is in. Only a PDF has any.
+                          description: One box for each column that the block is in. Empty unless the
+                            input is a PDF.
                           type: array
                           items:
                             description: In points from the top left of the upright page.
@@ -948,7 +951,7 @@ paths:
                           description: "For a reference: an index into the references."
                           type: integer
                   pageSizes:
-                    description: "With ?blocks=true: those of a PDF's pages, in points."
+                    description: "With ?blocks=true: the sizes of a PDF's pages, in points."
                     type: array
                     items:
                       type: object
@@ -961,8 +964,8 @@ paths:
                         height:
                           type: number
                   explanation:
-                    description: "With ?explain=true: from a model's name to the words for and
-                      against `cs`, `paper` or its likeliest label."
+                    description: "With ?explain=true: for each model, the words for and against its
+                      label (`cs`, `paper` or the likeliest one)."
                     type: object
                     additionalProperties:
                       type: object
@@ -981,8 +984,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         against:
                           type: array
@@ -995,8 +998,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         neighbours:
                           description: "For a subject index: the most similar papers that have the label."
@@ -1019,7 +1022,7 @@ paths:
                               similarity:
                                 type: number
                   models:
-                    description: From a name to the version that answered.
+                    description: The version that answered, by the model's name.
                     type: object
                     additionalProperties:
                       type: string
@@ -1043,7 +1046,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -1091,7 +1094,7 @@ paths:
                           - type: string
                           - type: "null"
                       keywords:
-                        description: The authors' own.
+                        description: The keywords that the authors gave.
                         type: array
                         items:
                           type: string
@@ -1195,8 +1198,8 @@ paths:
                                 - type: string
                                 - type: "null"
                       confidence:
-                        description: For each value that a PDF gave, the chance that it is wholly right.
-                          The others are null.
+                        description: For each value read from a PDF, the probability that it is entirely
+                          correct. The others are null.
                         type: object
                         required:
                           - title
@@ -1295,7 +1298,7 @@ paths:
                             type: number
                           - type: "null"
                       categories:
-                        description: From a model's name to its labels.
+                        description: The labels that each model assigned, by the model's name.
                         type: object
                         additionalProperties:
                           type: array
@@ -1369,7 +1372,8 @@ paths:
                                 - appendix
                                 - other
                             text:
-                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              description: The text up to the next heading of any level. A blank line
+                                separates paragraphs.
                               type: string
                             page:
                               description: Null for input that has no pages.
@@ -1387,7 +1391,7 @@ paths:
                                   - references
                                 properties:
                                   start:
-                                    description: Its place in the section's text, in UTF-16 units.
+                                    description: The citation's offset in the section's text, in UTF-16 code units.
                                     type: integer
                                   end:
                                     type: integer
@@ -1426,7 +1430,7 @@ paths:
                             authors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -1441,7 +1445,7 @@ paths:
                             editors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -1520,7 +1524,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             text:
-                              description: Without "Figure 1."
+                              description: The caption without its label, such as "Figure 1."
                               type: string
                             page:
                               anyOf:
@@ -1559,13 +1563,13 @@ paths:
                                 - type: string
                                 - type: "null"
                             caption:
-                              description: Without "Table 1."
+                              description: The caption without its label, such as "Table 1."
                               anyOf:
                                 - type: string
                                 - type: "null"
                             rows:
-                              description: A rectangle. A cell that spans has its text in its first place, and
-                                "" in the others.
+                              description: All rows have the same length. A merged cell has its text in its
+                                first position, and "" in the others.
                               type: array
                               items:
                                 type: array
@@ -1617,14 +1621,15 @@ paths:
                                 line for each row, with tabs between its cells.
                               type: string
                             section:
-                              description: An index into the sections. Null before the first one, and for a
-                                reference.
+                              description: An index into the sections. Null before the first section, and for
+                                a reference.
                               anyOf:
                                 - minimum: 0
                                   type: integer
                                 - type: "null"
                             boxes:
-                              description: One for each column that the block is in. Only a PDF has any.
+                              description: One box for each column that the block is in. Empty unless the
+                                input is a PDF.
                               type: array
                               items:
                                 description: In points from the top left of the upright page.
@@ -1662,7 +1667,7 @@ paths:
                               description: "For a reference: an index into the references."
                               type: integer
                       pageSizes:
-                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        description: "With ?blocks=true: the sizes of a PDF's pages, in points."
                         type: array
                         items:
                           type: object
@@ -1675,8 +1680,8 @@ paths:
                             height:
                               type: number
                       explanation:
-                        description: "With ?explain=true: from a model's name to the words for and
-                          against `cs`, `paper` or its likeliest label."
+                        description: "With ?explain=true: for each model, the words for and against its
+                          label (`cs`, `paper` or the likeliest one)."
                         type: object
                         additionalProperties:
                           type: object
@@ -1695,8 +1700,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             against:
                               type: array
@@ -1709,8 +1714,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             neighbours:
                               description: "For a subject index: the most similar papers that have the label."
@@ -1733,7 +1738,7 @@ paths:
                                   similarity:
                                     type: number
                       models:
-                        description: From a name to the version that answered.
+                        description: The version that answered, by the model's name.
                         type: object
                         additionalProperties:
                           type: string
@@ -1757,7 +1762,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -1767,7 +1772,7 @@ paths:
                       - error
                     properties:
                       line:
-                        description: Absent on the last line of a batch that broke off.
+                        description: Absent on the last line of a batch that was aborted.
                         type: integer
                       id:
                         type:
@@ -1787,7 +1792,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -1886,7 +1891,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -2060,7 +2065,7 @@ paths:
           in: query
           name: threshold
           required: false
-          description: The probability at which a label is given.
+          description: The lowest probability at which a label is assigned.
         - schema:
             exclusiveMinimum: 0
             exclusiveMaximum: 1
@@ -2068,29 +2073,30 @@ paths:
           in: query
           name: prior
           required: false
-          description: The share of computer science in the stream that the papers come
-            from.
+          description: The expected share of computer science among the papers that you
+            send.
         - schema:
             default: false
             type: boolean
           in: query
           name: explain
           required: false
-          description: Adds the words that decided. A user's own model needs the admin
-            token.
+          description: Adds the words that most influenced each verdict. For a user's
+            model, this needs the admin token.
         - schema:
             type: string
           example: windows-1252
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: string
           in: query
           name: id
           required: false
-          description: Echoed in the answer. JSON has its own.
+          description: Echoed in the answer. A JSON body has its own `id` field.
         - schema:
             default: false
             type: boolean
@@ -2147,8 +2153,8 @@ paths:
                         type: number
                       - type: "null"
                   explanation:
-                    description: "With ?explain=true: from a model's name to the words for and
-                      against `cs`, `paper` or its likeliest label."
+                    description: "With ?explain=true: for each model, the words for and against its
+                      label (`cs`, `paper` or the likeliest one)."
                     type: object
                     additionalProperties:
                       type: object
@@ -2167,8 +2173,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         against:
                           type: array
@@ -2181,8 +2187,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         neighbours:
                           description: "For a subject index: the most similar papers that have the label."
@@ -2232,7 +2238,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -2274,8 +2280,8 @@ paths:
                             type: number
                           - type: "null"
                       explanation:
-                        description: "With ?explain=true: from a model's name to the words for and
-                          against `cs`, `paper` or its likeliest label."
+                        description: "With ?explain=true: for each model, the words for and against its
+                          label (`cs`, `paper` or the likeliest one)."
                         type: object
                         additionalProperties:
                           type: object
@@ -2294,8 +2300,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             against:
                               type: array
@@ -2308,8 +2314,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             neighbours:
                               description: "For a subject index: the most similar papers that have the label."
@@ -2359,7 +2365,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -2369,7 +2375,7 @@ paths:
                       - error
                     properties:
                       line:
-                        description: Absent on the last line of a batch that broke off.
+                        description: Absent on the last line of a batch that was aborted.
                         type: integer
                       id:
                         type:
@@ -2389,7 +2395,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -2571,7 +2577,7 @@ paths:
           in: query
           name: threshold
           required: false
-          description: The probability at which a label is given.
+          description: The lowest probability at which a label is assigned.
         - schema:
             maxLength: 35
             type: string
@@ -2586,21 +2592,22 @@ paths:
           in: query
           name: explain
           required: false
-          description: Adds the words that decided. A user's own model needs the admin
-            token.
+          description: Adds the words that most influenced each verdict. For a user's
+            model, this needs the admin token.
         - schema:
             type: string
           example: windows-1252
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: string
           in: query
           name: id
           required: false
-          description: Echoed in the answer. JSON has its own.
+          description: Echoed in the answer. A JSON body has its own `id` field.
         - schema:
             default: false
             type: boolean
@@ -2636,7 +2643,8 @@ paths:
                   - warnings
                 properties:
                   labels:
-                    description: The decision, best first. Where it is empty, a warning says why.
+                    description: The assigned labels, best first. If there are none, a warning says
+                      why.
                     type: array
                     items:
                       type: object
@@ -2678,14 +2686,14 @@ paths:
                           description: Its code in a classification, such as "004.6".
                           type: string
                   decidedBy:
-                    description: The rule, the back-off stage or `scope`. Null when the model
-                      abstains.
+                    description: "What decided the labels: the decision rule, the back-off stage or
+                      `scope`. Null when the model abstains."
                     anyOf:
                       - type: string
                       - type: "null"
                   explanation:
-                    description: "With ?explain=true: from a model's name to the words for and
-                      against `cs`, `paper` or its likeliest label."
+                    description: "With ?explain=true: for each model, the words for and against its
+                      label (`cs`, `paper` or the likeliest one)."
                     type: object
                     additionalProperties:
                       type: object
@@ -2704,8 +2712,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         against:
                           type: array
@@ -2718,8 +2726,8 @@ paths:
                               text:
                                 type: string
                               weight:
-                                description: What it adds to the log-odds, or for a subject index to the paper's
-                                  likeness to the label.
+                                description: What the term adds to the log-odds or, in a subject index, to the
+                                  paper's similarity to the label.
                                 type: number
                         neighbours:
                           description: "For a subject index: the most similar papers that have the label."
@@ -2769,7 +2777,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -2790,7 +2798,8 @@ paths:
                       line:
                         type: integer
                       labels:
-                        description: The decision, best first. Where it is empty, a warning says why.
+                        description: The assigned labels, best first. If there are none, a warning says
+                          why.
                         type: array
                         items:
                           type: object
@@ -2832,14 +2841,14 @@ paths:
                               description: Its code in a classification, such as "004.6".
                               type: string
                       decidedBy:
-                        description: The rule, the back-off stage or `scope`. Null when the model
-                          abstains.
+                        description: "What decided the labels: the decision rule, the back-off stage or
+                          `scope`. Null when the model abstains."
                         anyOf:
                           - type: string
                           - type: "null"
                       explanation:
-                        description: "With ?explain=true: from a model's name to the words for and
-                          against `cs`, `paper` or its likeliest label."
+                        description: "With ?explain=true: for each model, the words for and against its
+                          label (`cs`, `paper` or the likeliest one)."
                         type: object
                         additionalProperties:
                           type: object
@@ -2858,8 +2867,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             against:
                               type: array
@@ -2872,8 +2881,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             neighbours:
                               description: "For a subject index: the most similar papers that have the label."
@@ -2923,7 +2932,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -2933,7 +2942,7 @@ paths:
                       - error
                     properties:
                       line:
-                        description: Absent on the last line of a batch that broke off.
+                        description: Absent on the last line of a batch that was aborted.
                         type: integer
                       id:
                         type:
@@ -2953,7 +2962,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -3117,13 +3126,14 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: string
           in: query
           name: id
           required: false
-          description: Echoed in the answer. JSON has its own.
+          description: Echoed in the answer. A JSON body has its own `id` field.
         - schema:
             default: false
             type: boolean
@@ -3212,7 +3222,7 @@ paths:
                       - type: string
                       - type: "null"
                   keywords:
-                    description: The authors' own.
+                    description: The keywords that the authors gave.
                     type: array
                     items:
                       type: string
@@ -3316,8 +3326,8 @@ paths:
                             - type: string
                             - type: "null"
                   confidence:
-                    description: For each value that a PDF gave, the chance that it is wholly right.
-                      The others are null.
+                    description: For each value read from a PDF, the probability that it is entirely
+                      correct. The others are null.
                     type: object
                     required:
                       - title
@@ -3425,7 +3435,8 @@ paths:
                             - appendix
                             - other
                         text:
-                          description: Up to the next heading of any level. A blank line parts paragraphs.
+                          description: The text up to the next heading of any level. A blank line
+                            separates paragraphs.
                           type: string
                         page:
                           description: Null for input that has no pages.
@@ -3443,7 +3454,7 @@ paths:
                               - references
                             properties:
                               start:
-                                description: Its place in the section's text, in UTF-16 units.
+                                description: The citation's offset in the section's text, in UTF-16 code units.
                                 type: integer
                               end:
                                 type: integer
@@ -3482,7 +3493,7 @@ paths:
                         authors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -3497,7 +3508,7 @@ paths:
                         editors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -3576,7 +3587,7 @@ paths:
                             - type: string
                             - type: "null"
                         text:
-                          description: Without "Figure 1."
+                          description: The caption without its label, such as "Figure 1."
                           type: string
                         page:
                           anyOf:
@@ -3615,13 +3626,13 @@ paths:
                             - type: string
                             - type: "null"
                         caption:
-                          description: Without "Table 1."
+                          description: The caption without its label, such as "Table 1."
                           anyOf:
                             - type: string
                             - type: "null"
                         rows:
-                          description: A rectangle. A cell that spans has its text in its first place, and
-                            "" in the others.
+                          description: All rows have the same length. A merged cell has its text in its
+                            first position, and "" in the others.
                           type: array
                           items:
                             type: array
@@ -3673,14 +3684,15 @@ paths:
                             line for each row, with tabs between its cells.
                           type: string
                         section:
-                          description: An index into the sections. Null before the first one, and for a
-                            reference.
+                          description: An index into the sections. Null before the first section, and for
+                            a reference.
                           anyOf:
                             - minimum: 0
                               type: integer
                             - type: "null"
                         boxes:
-                          description: One for each column that the block is in. Only a PDF has any.
+                          description: One box for each column that the block is in. Empty unless the
+                            input is a PDF.
                           type: array
                           items:
                             description: In points from the top left of the upright page.
@@ -3718,7 +3730,7 @@ paths:
                           description: "For a reference: an index into the references."
                           type: integer
                   pageSizes:
-                    description: "With ?blocks=true: those of a PDF's pages, in points."
+                    description: "With ?blocks=true: the sizes of a PDF's pages, in points."
                     type: array
                     items:
                       type: object
@@ -3750,7 +3762,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -3794,7 +3806,7 @@ paths:
                           - type: string
                           - type: "null"
                       keywords:
-                        description: The authors' own.
+                        description: The keywords that the authors gave.
                         type: array
                         items:
                           type: string
@@ -3898,8 +3910,8 @@ paths:
                                 - type: string
                                 - type: "null"
                       confidence:
-                        description: For each value that a PDF gave, the chance that it is wholly right.
-                          The others are null.
+                        description: For each value read from a PDF, the probability that it is entirely
+                          correct. The others are null.
                         type: object
                         required:
                           - title
@@ -4007,7 +4019,8 @@ paths:
                                 - appendix
                                 - other
                             text:
-                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              description: The text up to the next heading of any level. A blank line
+                                separates paragraphs.
                               type: string
                             page:
                               description: Null for input that has no pages.
@@ -4025,7 +4038,7 @@ paths:
                                   - references
                                 properties:
                                   start:
-                                    description: Its place in the section's text, in UTF-16 units.
+                                    description: The citation's offset in the section's text, in UTF-16 code units.
                                     type: integer
                                   end:
                                     type: integer
@@ -4064,7 +4077,7 @@ paths:
                             authors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -4079,7 +4092,7 @@ paths:
                             editors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -4158,7 +4171,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             text:
-                              description: Without "Figure 1."
+                              description: The caption without its label, such as "Figure 1."
                               type: string
                             page:
                               anyOf:
@@ -4197,13 +4210,13 @@ paths:
                                 - type: string
                                 - type: "null"
                             caption:
-                              description: Without "Table 1."
+                              description: The caption without its label, such as "Table 1."
                               anyOf:
                                 - type: string
                                 - type: "null"
                             rows:
-                              description: A rectangle. A cell that spans has its text in its first place, and
-                                "" in the others.
+                              description: All rows have the same length. A merged cell has its text in its
+                                first position, and "" in the others.
                               type: array
                               items:
                                 type: array
@@ -4255,14 +4268,15 @@ paths:
                                 line for each row, with tabs between its cells.
                               type: string
                             section:
-                              description: An index into the sections. Null before the first one, and for a
-                                reference.
+                              description: An index into the sections. Null before the first section, and for
+                                a reference.
                               anyOf:
                                 - minimum: 0
                                   type: integer
                                 - type: "null"
                             boxes:
-                              description: One for each column that the block is in. Only a PDF has any.
+                              description: One box for each column that the block is in. Empty unless the
+                                input is a PDF.
                               type: array
                               items:
                                 description: In points from the top left of the upright page.
@@ -4300,7 +4314,7 @@ paths:
                               description: "For a reference: an index into the references."
                               type: integer
                       pageSizes:
-                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        description: "With ?blocks=true: the sizes of a PDF's pages, in points."
                         type: array
                         items:
                           type: object
@@ -4332,7 +4346,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -4342,7 +4356,7 @@ paths:
                       - error
                     properties:
                       line:
-                        description: Absent on the last line of a batch that broke off.
+                        description: Absent on the last line of a batch that was aborted.
                         type: integer
                       id:
                         type:
@@ -4362,7 +4376,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -4461,7 +4475,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -4643,13 +4657,14 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: string
           in: query
           name: id
           required: false
-          description: Echoed in the answer. JSON has its own.
+          description: Echoed in the answer. A JSON body has its own `id` field.
         - schema:
             default: false
             type: boolean
@@ -4725,7 +4740,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -4786,7 +4801,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -4796,7 +4811,7 @@ paths:
                       - error
                     properties:
                       line:
-                        description: Absent on the last line of a batch that broke off.
+                        description: Absent on the last line of a batch that was aborted.
                         type: integer
                       id:
                         type:
@@ -4816,7 +4831,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -4976,7 +4991,7 @@ paths:
   /references:
     post:
       operationId: references
-      summary: The fields of some references
+      summary: Parse references into their fields
       tags:
         - papers
       requestBody:
@@ -5019,7 +5034,8 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
       responses:
         "200":
           description: The answer, in the format that is asked for. A batch gets one for
@@ -5057,7 +5073,7 @@ paths:
                         authors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -5072,7 +5088,7 @@ paths:
                         editors:
                           type: array
                           items:
-                            description: An organisation is a family name alone.
+                            description: An organisation has only a family name.
                             type: object
                             required:
                               - given
@@ -5141,7 +5157,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -5313,11 +5329,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -5355,14 +5371,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -5453,11 +5469,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -5495,14 +5511,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -5594,11 +5610,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -5636,14 +5652,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -5734,11 +5750,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -5776,14 +5792,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -5875,11 +5891,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -5917,14 +5933,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6015,11 +6031,11 @@ paths:
                     several times.
                 start:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
                 end:
                   minimum: -1
-                  description: From 1. Unset where it is 0 or -1.
+                  description: A page number, counted from 1. Both 0 and -1 mean no limit.
                   type: integer
       parameters:
         - schema:
@@ -6057,14 +6073,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6177,14 +6193,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6284,14 +6300,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6392,14 +6408,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6499,14 +6515,14 @@ paths:
           in: query
           name: start
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
         - schema:
             minimum: -1
             type: integer
           in: query
           name: end
           required: false
-          description: From 1. Unset where it is 0 or -1.
+          description: A page number, counted from 1. Both 0 and -1 mean no limit.
       responses:
         "200":
           description: TEI, or BibTeX where the request accepts that.
@@ -6568,7 +6584,7 @@ paths:
                   type: string
       responses:
         "200":
-          description: A TEI element for each.
+          description: One TEI element for each name or affiliation.
           content:
             application/xml:
               schema:
@@ -6623,7 +6639,7 @@ paths:
                   type: string
       responses:
         "200":
-          description: A TEI element for each.
+          description: One TEI element for each name or affiliation.
           content:
             application/xml:
               schema:
@@ -6679,7 +6695,7 @@ paths:
                   type: string
       responses:
         "200":
-          description: A TEI element for each.
+          description: One TEI element for each name or affiliation.
           content:
             application/xml:
               schema:
@@ -6734,7 +6750,7 @@ paths:
                   type: string
       responses:
         "200":
-          description: A TEI element for each.
+          description: One TEI element for each name or affiliation.
           content:
             application/xml:
               schema:
@@ -6874,7 +6890,7 @@ paths:
   /v1/vocabs:
     get:
       operationId: annif-vocabs
-      summary: Each model's labels, as a vocabulary of its name
+      summary: Each model's labels, as a vocabulary named after the model
       tags:
         - peers
       responses:
@@ -6916,7 +6932,7 @@ paths:
   /v1/detect-language:
     post:
       operationId: annif-detect-language
-      summary: The share of a text that is in each of some languages
+      summary: The share of a text that is in each of the given languages
       tags:
         - peers
       requestBody:
@@ -6963,7 +6979,7 @@ paths:
                         - score
                       properties:
                         language:
-                          description: Null for all others.
+                          description: Null stands for all other languages.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -7176,7 +7192,7 @@ paths:
   /v1/projects/{id}/suggest-batch:
     post:
       operationId: annif-suggest-batch
-      summary: The same for several texts
+      summary: The likeliest labels of several texts
       tags:
         - peers
       requestBody:
@@ -7377,13 +7393,13 @@ paths:
                               digest:
                                 type: string
                               createdAt:
-                                description: When it came into this data folder.
+                                description: When the version was added to this data folder.
                                 type: string
                               papers:
                                 description: How many papers it was trained on.
                                 type: integer
                               metrics:
-                                description: Null where too few papers were labelled to check it on.
+                                description: Null if there were too few labelled papers to evaluate the version.
                                 anyOf:
                                   - type: object
                                     required:
@@ -7394,7 +7410,7 @@ paths:
                                       - macroF1
                                     properties:
                                       papers:
-                                        description: How many papers the figures rest on.
+                                        description: How many papers the figures were measured on.
                                         type: integer
                                       top1:
                                         description: The share of papers whose likeliest label is right.
@@ -7404,10 +7420,10 @@ paths:
                                       microF1:
                                         type: number
                                       macroF1:
-                                        description: Over the labels that the papers truly have.
+                                        description: The mean F1 of the labels that at least one paper truly has.
                                         type: number
                                       ndcgAt5:
-                                        description: Of a subject index's five likeliest labels.
+                                        description: The nDCG of a subject index's five likeliest labels.
                                         type: number
                                       precisionAt5:
                                         type: number
@@ -7437,11 +7453,11 @@ paths:
           required: true
       responses:
         "200":
-          description: With the active version's card.
+          description: A model's versions, with the card of the active version.
           content:
             application/json:
               schema:
-                description: With the active version's card.
+                description: A model's versions, with the card of the active version.
                 type: object
                 required:
                   - name
@@ -7500,13 +7516,13 @@ paths:
                         digest:
                           type: string
                         createdAt:
-                          description: When it came into this data folder.
+                          description: When the version was added to this data folder.
                           type: string
                         papers:
                           description: How many papers it was trained on.
                           type: integer
                         metrics:
-                          description: Null where too few papers were labelled to check it on.
+                          description: Null if there were too few labelled papers to evaluate the version.
                           anyOf:
                             - type: object
                               required:
@@ -7517,7 +7533,7 @@ paths:
                                 - macroF1
                               properties:
                                 papers:
-                                  description: How many papers the figures rest on.
+                                  description: How many papers the figures were measured on.
                                   type: integer
                                 top1:
                                   description: The share of papers whose likeliest label is right.
@@ -7527,10 +7543,10 @@ paths:
                                 microF1:
                                   type: number
                                 macroF1:
-                                  description: Over the labels that the papers truly have.
+                                  description: The mean F1 of the labels that at least one paper truly has.
                                   type: number
                                 ndcgAt5:
-                                  description: Of a subject index's five likeliest labels.
+                                  description: The nDCG of a subject index's five likeliest labels.
                                   type: number
                                 precisionAt5:
                                   type: number
@@ -7601,13 +7617,13 @@ paths:
                           maxTerms:
                             minimum: 1
                             default: 300000
-                            description: The commonest terms are kept.
+                            description: How many of the commonest terms are kept.
                             type: integer
                           unigramBoost:
                             minimum: 1
                             maximum: 100
-                            description: In choosing the commonest terms, a unigram counts as this many
-                              times as common as it is.
+                            description: When the commonest terms are chosen, the frequency of a unigram is
+                              multiplied by this.
                             type: number
                           weighting:
                             type: string
@@ -7650,7 +7666,7 @@ paths:
                                   - pmi
                               terms:
                                 minimum: 1
-                                description: How many are kept.
+                                description: How many terms are kept.
                                 type: integer
                               counts:
                                 type: string
@@ -7685,7 +7701,7 @@ paths:
                                 type: integer
                               nonNegative:
                                 default: false
-                                description: Naive Bayes needs this.
+                                description: Shifts the vectors to be non-negative, which Naive Bayes needs.
                                 type: boolean
                       learner:
                         anyOf:
@@ -7724,13 +7740,14 @@ paths:
                                 minimum: 0.000001
                                 maximum: 1000000
                                 default: 0.3
-                                description: "C: larger fits more closely."
+                                description: The cost C. A larger value fits the training papers more closely.
                                 type: number
                               balance:
                                 minimum: 0
                                 maximum: 1
                                 default: 0
-                                description: At 1, a label's papers together weigh as much as the rest.
+                                description: Raises the weight of a rare label's papers. At 1, they weigh as
+                                  much in total as all other papers.
                                 type: number
                               ratioPower:
                                 minimum: 0
@@ -7741,14 +7758,14 @@ paths:
                               idfPower:
                                 minimum: 0
                                 maximum: 2
-                                description: Scales each term by this power of its IDF, as an SVM beside a
-                                  network on root-idf may want.
+                                description: Scales each term by this power of its IDF. Useful for an SVM that
+                                  is averaged with a root-idf network.
                                 type: number
                               maxWeights:
                                 minimum: 1
                                 default: 2000000
-                                description: Each label keeps its equal share of this many weights, the largest
-                                  ones.
+                                description: The total number of weights, shared equally among the labels. Each
+                                  label keeps its largest weights.
                                 type: integer
                           - additionalProperties: false
                             type: object
@@ -7780,13 +7797,13 @@ paths:
                                 minimum: 0.000001
                                 maximum: 1000000
                                 default: 10
-                                description: "C: larger fits more closely."
+                                description: The cost C. A larger value fits the training papers more closely.
                                 type: number
                               maxWeights:
                                 minimum: 1
                                 default: 2000000
-                                description: Each label keeps its equal share of this many weights, the largest
-                                  ones.
+                                description: The total number of weights, shared equally among the labels. Each
+                                  label keeps its largest weights.
                                 type: integer
                           - additionalProperties: false
                             type: object
@@ -7810,7 +7827,7 @@ paths:
                                 minimum: 1
                                 maximum: 500000
                                 default: 100000
-                                description: It reads the commonest terms.
+                                description: How many of the commonest terms the network reads.
                                 type: integer
                               unitDropout:
                                 minimum: 0
@@ -7837,18 +7854,18 @@ paths:
                                   innerStep:
                                     minimum: 0.000001
                                     maximum: 100
-                                    description: The first learning rate of the terms' weights, which few papers
-                                      touch. It falls to zero.
+                                    description: The initial learning rate of the weights from terms to hidden
+                                      units. It falls to zero.
                                     type: number
                                   outerStep:
                                     minimum: 0.000001
                                     maximum: 1
-                                    description: The same for all other weights.
+                                    description: The initial learning rate of all other weights.
                                     type: number
                               labelWeight:
                                 minimum: 0.01
                                 maximum: 100
-                                description: What an error on a label counts for, where one on a hint counts 1.
+                                description: The weight of an error on a label, relative to an error on a hint.
                                   By default 3, or 1 with no hints.
                                 type: number
                               averagedWith:
@@ -7869,13 +7886,14 @@ paths:
                                     minimum: 0.000001
                                     maximum: 1000000
                                     default: 0.3
-                                    description: "C: larger fits more closely."
+                                    description: The cost C. A larger value fits the training papers more closely.
                                     type: number
                                   balance:
                                     minimum: 0
                                     maximum: 1
                                     default: 0
-                                    description: At 1, a label's papers together weigh as much as the rest.
+                                    description: Raises the weight of a rare label's papers. At 1, they weigh as
+                                      much in total as all other papers.
                                     type: number
                                   ratioPower:
                                     minimum: 0
@@ -7886,14 +7904,14 @@ paths:
                                   idfPower:
                                     minimum: 0
                                     maximum: 2
-                                    description: Scales each term by this power of its IDF, as an SVM beside a
-                                      network on root-idf may want.
+                                    description: Scales each term by this power of its IDF. Useful for an SVM that
+                                      is averaged with a root-idf network.
                                     type: number
                                   maxWeights:
                                     minimum: 1
                                     default: 2000000
-                                    description: Each label keeps its equal share of this many weights, the largest
-                                      ones.
+                                    description: The total number of weights, shared equally among the labels. Each
+                                      label keeps its largest weights.
                                     type: integer
                           - additionalProperties: false
                             type: object
@@ -7910,13 +7928,14 @@ paths:
                                 minimum: 0.000001
                                 maximum: 1000000
                                 default: 1
-                                description: Smaller fits more closely.
+                                description: The L2 penalty. A smaller value fits the training papers more
+                                  closely.
                                 type: number
                               maxWeights:
                                 minimum: 1
                                 default: 2000000
-                                description: Each label keeps its equal share of this many weights, the largest
-                                  ones.
+                                description: The total number of weights, shared equally among the labels. Each
+                                  label keeps its largest weights.
                                 type: integer
                           - additionalProperties: false
                             type: object
@@ -7944,10 +7963,10 @@ paths:
                           type: string
                         maxItems: 8
                         description: Fields of the records that list other labels. A network learns them
-                          too, and never gives them.
+                          too, but never predicts them.
                       weightField:
-                        description: A field of the records with the number of times that a paper
-                          counts. A paper under 1 teaches, and is never scored.
+                        description: The field of the records that holds the weight of a paper. A paper
+                          with a weight below 1 is trained on, but never scored.
                         type: string
                       groupField:
                         description: A field of the records, such as venue. Papers that share its value
@@ -7962,7 +7981,7 @@ paths:
                         default: 1
                         type: integer
                   labels:
-                    description: "Up to 500: those that the most held-out papers have."
+                    description: "At most 500 labels: those that the most held-out papers have."
                     type: array
                     items:
                       type: object
@@ -7975,7 +7994,7 @@ paths:
                         name:
                           type: string
                         names:
-                          description: From a language, such as "de", to its name there.
+                          description: The label's name in each language, by a code such as "de".
                           type: object
                           additionalProperties:
                             type: string
@@ -7993,21 +8012,21 @@ paths:
                           items:
                             type: string
                   labelCount:
-                    description: How many labels it has, where not all are listed.
+                    description: The total number of labels, if not all are listed.
                     type: integer
                   nameLanguages:
-                    description: "Where not all labels are listed: the languages in which they have
-                      names."
+                    description: The languages in which the labels have names. Present only if not
+                      all labels are listed.
                     type: array
                     items:
                       type: string
                   multiLabel:
                     type: boolean
                   thresholds:
-                    description: The probability at which each label is given. With one label a
-                      paper, the label furthest over its threshold is given, or
-                      with null the likeliest. Null for back-off and for a
-                      subject index.
+                    description: The probability at which each label is given. A single-label model
+                      gives the label with the highest ratio of probability to
+                      threshold, or the likeliest label if this is null. Null
+                      for back-off and for a subject index.
                     anyOf:
                       - type: array
                         items:
@@ -8017,11 +8036,11 @@ paths:
                     description: The probability at which a subject index gives any label.
                     type: number
                   leastProbability:
-                    description: The likeliest label is given, though it reaches no threshold, if
-                      its probability is at least this.
+                    description: The likeliest label is given even below its threshold, if its
+                      probability is at least this.
                     type: number
                   languages:
-                    description: Those of its corpus. Empty where none could be told.
+                    description: The languages of the training corpus. Empty if none was detected.
                     type: array
                     items:
                       type: string
@@ -8044,7 +8063,7 @@ paths:
                       in other languages.
                     type: integer
                   evaluation:
-                    description: Null where too few papers were labelled to check it on.
+                    description: Null if there were too few labelled papers to evaluate the model.
                     anyOf:
                       - type: object
                         required:
@@ -8064,7 +8083,7 @@ paths:
                               - macroF1
                             properties:
                               papers:
-                                description: How many papers the figures rest on.
+                                description: How many papers the figures were measured on.
                                 type: integer
                               top1:
                                 description: The share of papers whose likeliest label is right.
@@ -8074,10 +8093,10 @@ paths:
                               microF1:
                                 type: number
                               macroF1:
-                                description: Over the labels that the papers truly have.
+                                description: The mean F1 of the labels that at least one paper truly has.
                                 type: number
                               ndcgAt5:
-                                description: Of a subject index's five likeliest labels.
+                                description: The nDCG of a subject index's five likeliest labels.
                                 type: number
                               precisionAt5:
                                 type: number
@@ -8106,8 +8125,8 @@ paths:
                                   description: How many of the papers truly have the label.
                                   type: integer
                           whenRare:
-                            description: "Of two labels: the figures of the first, were only a tenth of the
-                              papers to have it."
+                            description: "For a model with two labels: the figures of the first if only a
+                              tenth of the papers had it."
                             type: array
                             items:
                               type: object
@@ -8132,8 +8151,8 @@ paths:
                       items:
                         type: string
                   corrections:
-                    description: "Of a version that continues from a base: how many papers it
-                      learned from on top."
+                    description: "For a version that corrects a base: how many papers it was
+                      corrected with."
                     type: integer
                   credit:
                     description: Whose data it learned from, and in what mix.
@@ -8225,7 +8244,7 @@ paths:
           in: query
           name: q
           required: false
-          description: Words, or parts of words, of any of its names or of the label itself.
+          description: Words, or parts of words, to find in a label or in any of its names.
         - schema:
             minimum: 1
             maximum: 10000
@@ -8262,7 +8281,8 @@ paths:
                   - next
                 properties:
                   labels:
-                    description: A label has figures if some held-out paper has it, or was given it.
+                    description: A label has scores only if some held-out paper has it or was
+                      predicted to have it.
                     type: array
                     items:
                       type: object
@@ -8275,7 +8295,7 @@ paths:
                         name:
                           type: string
                         names:
-                          description: From a language, such as "de", to its name there.
+                          description: The label's name in each language, by a code such as "de".
                           type: object
                           additionalProperties:
                             type: string
@@ -8342,7 +8362,8 @@ paths:
                   type: boolean
                 labels:
                   minItems: 2
-                  description: The only labels that papers may have, and their names.
+                  description: The labels that papers may have, with their names. No others are
+                    allowed.
                   type: array
                   items:
                     additionalProperties: false
@@ -8357,11 +8378,11 @@ paths:
                         type: string
                       description:
                         maxLength: 2000
-                        description: What its papers are about, which helps a model that has few of
-                          them.
+                        description: What papers with this label are about. It helps a model that has
+                          few examples of the label.
                         type: string
                       names:
-                        description: From a language, such as "de", to its name there.
+                        description: The label's name in each language, by a code such as "de".
                         type: object
                         additionalProperties:
                           type: string
@@ -8379,7 +8400,7 @@ paths:
                         items:
                           type: string
                 deprecated:
-                  description: Labels that are no longer given. Their papers go to their
+                  description: Labels that are no longer in use. Papers with such a label get its
                     replacements.
                   type: array
                   items:
@@ -8420,7 +8441,8 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             title: up to 64 small letters, digits, hyphens and underscores, beginning with a
@@ -8447,7 +8469,8 @@ paths:
                     type: boolean
                   labels:
                     minItems: 2
-                    description: The only labels that papers may have, and their names.
+                    description: The labels that papers may have, with their names. No others are
+                      allowed.
                     type: array
                     items:
                       additionalProperties: false
@@ -8462,11 +8485,11 @@ paths:
                           type: string
                         description:
                           maxLength: 2000
-                          description: What its papers are about, which helps a model that has few of
-                            them.
+                          description: What papers with this label are about. It helps a model that has
+                            few examples of the label.
                           type: string
                         names:
-                          description: From a language, such as "de", to its name there.
+                          description: The label's name in each language, by a code such as "de".
                           type: object
                           additionalProperties:
                             type: string
@@ -8484,7 +8507,7 @@ paths:
                           items:
                             type: string
                   deprecated:
-                    description: Labels that are no longer given. Their papers go to their
+                    description: Labels that are no longer in use. Papers with such a label get its
                       replacements.
                     type: array
                     items:
@@ -8502,7 +8525,8 @@ paths:
                           items:
                             type: string
                   labelCount:
-                    description: How many labels it has, where only 500 are listed.
+                    description: How many labels the scheme has. Present if it has more than the 500
+                      that are listed.
                     type: integer
                   warnings:
                     type: array
@@ -8517,7 +8541,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -8566,7 +8590,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
     get:
       operationId: listCorpusLabels
-      summary: Search a corpus's labels, with how many papers have each
+      summary: Search a corpus's labels, with the number of papers for each
       tags:
         - admin
       parameters:
@@ -8576,7 +8600,7 @@ paths:
           in: query
           name: q
           required: false
-          description: Words, or parts of words, of any of its names or of the label itself.
+          description: Words, or parts of words, to find in a label or in any of its names.
         - schema:
             minimum: 1
             maximum: 10000
@@ -8629,11 +8653,11 @@ paths:
                           type: string
                         description:
                           maxLength: 2000
-                          description: What its papers are about, which helps a model that has few of
-                            them.
+                          description: What papers with this label are about. It helps a model that has
+                            few examples of the label.
                           type: string
                         names:
-                          description: From a language, such as "de", to its name there.
+                          description: The label's name in each language, by a code such as "de".
                           type: object
                           additionalProperties:
                             type: string
@@ -8729,7 +8753,7 @@ paths:
   /corpora:
     get:
       operationId: listCorpora
-      summary: The corpora
+      summary: List the corpora
       tags:
         - admin
       security:
@@ -8820,14 +8844,15 @@ paths:
                   createdAt:
                     type: string
                   labelCount:
-                    description: How many labels its scheme has, or with no scheme its papers.
+                    description: How many labels the scheme has. With no scheme, how many different
+                      labels the papers have.
                     type: integer
                   labelCounts:
                     type: object
                     additionalProperties:
                       type: integer
                   notCounts:
-                    description: The papers that are known to lack each label.
+                    description: How many papers are known to lack each label.
                     type: object
                     additionalProperties:
                       type: integer
@@ -8847,7 +8872,8 @@ paths:
                             type: boolean
                           labels:
                             minItems: 2
-                            description: The only labels that papers may have, and their names.
+                            description: The labels that papers may have, with their names. No others are
+                              allowed.
                             type: array
                             items:
                               additionalProperties: false
@@ -8862,11 +8888,11 @@ paths:
                                   type: string
                                 description:
                                   maxLength: 2000
-                                  description: What its papers are about, which helps a model that has few of
-                                    them.
+                                  description: What papers with this label are about. It helps a model that has
+                                    few examples of the label.
                                   type: string
                                 names:
-                                  description: From a language, such as "de", to its name there.
+                                  description: The label's name in each language, by a code such as "de".
                                   type: object
                                   additionalProperties:
                                     type: string
@@ -8884,7 +8910,7 @@ paths:
                                   items:
                                     type: string
                           deprecated:
-                            description: Labels that are no longer given. Their papers go to their
+                            description: Labels that are no longer in use. Papers with such a label get its
                               replacements.
                             type: array
                             items:
@@ -8922,7 +8948,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
     delete:
       operationId: deleteCorpus
-      summary: Delete a corpus. Its models stay
+      summary: Delete a corpus, but not the models trained on it
       tags:
         - admin
       parameters:
@@ -9027,7 +9053,7 @@ paths:
         - adminToken: []
       responses:
         "204":
-          description: Stored. The header Papersift-Warning tells of subjects that were
+          description: Stored. The header Papersift-Warning reports any subjects that were
             left out.
         "400":
           description: invalid_request, empty_document
@@ -9156,13 +9182,13 @@ paths:
           in: query
           name: labelSeparator
           required: false
-          description: "what parts the labels in a cell (default: ; and ||)"
+          description: "the separator between labels in a cell (default: ; and ||)"
         - schema:
             type: string
           in: query
           name: map
           required: false
-          description: columns that the usual names do not find, as in
+          description: which columns to use, if their names are not recognised, as in
             title=COL,abstract=COL,id=COL
         - schema:
             minLength: 1
@@ -9201,20 +9227,21 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             type: boolean
           in: query
           name: dryRun
           required: false
-          description: only report
+          description: report what would be imported, and store nothing
         - schema:
             type: string
           in: query
           name: revision
           required: false
-          description: "that of a dry run: refuse the import if the corpus has changed
-            since"
+          description: "the revision that a dry run reported: refuse the import if the
+            corpus has changed since"
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             title: up to 64 small letters, digits, hyphens and underscores, beginning with a
@@ -9271,7 +9298,8 @@ paths:
                   skipped:
                     type: integer
                   columns:
-                    description: From each part of a record to the field that gave it.
+                    description: Maps each part of a record, such as the title, to the field that it
+                      was read from.
                     type: object
                     additionalProperties:
                       type: string
@@ -9299,25 +9327,27 @@ paths:
                           items:
                             type: string
                   revision:
-                    description: "For a dry run: the state of the corpus that it reports on."
+                    description: "For a dry run: the revision of the corpus that the report
+                      describes."
                     type: string
                   labelCount:
-                    description: How many different labels it gave.
+                    description: How many different labels the import gave.
                     type: integer
                   labelCounts:
-                    description: The papers that it gave each label, for the 500 commonest.
+                    description: How many papers the import gave each label, for the 500 commonest
+                      labels.
                     type: object
                     additionalProperties:
                       type: integer
                   ids:
-                    description: Those of its first 100 papers.
+                    description: The ids of the first 100 papers.
                     type: array
                     items:
                       type: string
                   problemCount:
                     type: integer
                   problems:
-                    description: The first 100.
+                    description: The first 100 problems.
                     type: array
                     items:
                       type: object
@@ -9332,7 +9362,7 @@ paths:
                         reason:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -9351,7 +9381,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -9543,7 +9573,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
     delete:
       operationId: deleteDocument
-      summary: Delete one paper, for good
+      summary: Delete one paper permanently
       tags:
         - admin
       parameters:
@@ -9662,12 +9692,12 @@ paths:
                             - correction
                           type: string
                         files:
-                          description: The first of them.
+                          description: The names of the first files that the import read.
                           type: array
                           items:
                             type: string
                         papers:
-                          description: How many papers it named.
+                          description: How many papers the import added or edited.
                           type: integer
                         added:
                           type: integer
@@ -9705,7 +9735,7 @@ paths:
   /corpora/{name}/imports/{importId}:
     delete:
       operationId: undoImport
-      summary: Undo an import, bringing back what it replaced
+      summary: Undo an import, and restore what it replaced
       tags:
         - admin
       parameters:
@@ -9767,7 +9797,8 @@ paths:
   /corpora/{name}/decisions:
     post:
       operationId: decide
-      summary: Give papers labels that outrank every import. All are stored, or none
+      summary: Give papers labels that override every import. Either all decisions are
+        stored or none is
       tags:
         - admin
       requestBody:
@@ -9796,15 +9827,15 @@ paths:
                           - integer
                         minimum: -9007199254740991
                         maximum: 9007199254740991
-                        description: The paper's.
+                        description: The paper's id.
                       labels:
-                        description: All of the paper's labels. With none it is unlabelled.
+                        description: All of the paper's labels. An empty list makes it unlabelled.
                         type: array
                         items:
                           type: string
                       not:
                         minItems: 1
-                        description: Labels that it lacks. This says nothing of any other.
+                        description: Labels that the paper lacks. Other labels are not affected.
                         type: array
                         items:
                           type: string
@@ -9866,7 +9897,7 @@ paths:
                         decisionId:
                           type: integer
                         labels:
-                          description: Empty for a decision that only says no.
+                          description: Empty for a decision that only rules labels out.
                           type: array
                           items:
                             type: string
@@ -9876,7 +9907,7 @@ paths:
                           items:
                             type: string
                         id:
-                          description: The paper's.
+                          description: The paper's id.
                           type: string
                         note:
                           anyOf:
@@ -9896,7 +9927,7 @@ paths:
                                 decisionId:
                                   type: integer
                                 labels:
-                                  description: Empty for a decision that only says no.
+                                  description: Empty for a decision that only rules labels out.
                                   type: array
                                   items:
                                     type: string
@@ -9968,7 +9999,7 @@ paths:
           in: query
           name: id
           required: false
-          description: Only those on the paper with this id.
+          description: Only the decisions on the paper with this id.
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             title: up to 64 small letters, digits, hyphens and underscores, beginning with a
@@ -10006,7 +10037,7 @@ paths:
                         decisionId:
                           type: integer
                         labels:
-                          description: Empty for a decision that only says no.
+                          description: Empty for a decision that only rules labels out.
                           type: array
                           items:
                             type: string
@@ -10016,7 +10047,7 @@ paths:
                           items:
                             type: string
                         id:
-                          description: The paper's.
+                          description: The paper's id.
                           type: string
                         note:
                           anyOf:
@@ -10025,7 +10056,7 @@ paths:
                         createdAt:
                           type: string
                         title:
-                          description: The paper's. Null while its text is undone.
+                          description: The paper's title. Null if the import of its text has been undone.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10055,8 +10086,8 @@ paths:
   /models/{name}/corrections:
     post:
       operationId: correctModel
-      summary: Give a paper the labels that a model should have given it, in the
-        model's corpora
+      summary: "Correct a model: store a paper with its right labels in the model's
+        corpora"
       tags:
         - admin
       requestBody:
@@ -10064,7 +10095,7 @@ paths:
         content:
           application/json:
             schema:
-              description: A paper, and what a decision says of it.
+              description: A paper, and the labels that it should or should not have.
               type: object
               properties:
                 id:
@@ -10110,13 +10141,13 @@ paths:
                 references:
                   description: A list of the entries of its reference list.
                 labels:
-                  description: All of the paper's labels. With none it is unlabelled.
+                  description: All of the paper's labels. An empty list makes it unlabelled.
                   type: array
                   items:
                     type: string
                 not:
                   minItems: 1
-                  description: Labels that it lacks. This says nothing of any other.
+                  description: Labels that the paper lacks. Other labels are not affected.
                   type: array
                   items:
                     type: string
@@ -10153,7 +10184,8 @@ paths:
           in: query
           name: label
           required: false
-          description: "For a paper's own file: its labels, with ; between."
+          description: "When the body is a paper's file: its labels, separated by
+            semicolons."
         - schema:
             default: false
             type: boolean
@@ -10178,7 +10210,8 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
         - schema:
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
             title: up to 64 small letters, digits, hyphens and underscores, beginning with a
@@ -10220,7 +10253,7 @@ paths:
                         decisionId:
                           type: integer
                         labels:
-                          description: Empty for a decision that only says no.
+                          description: Empty for a decision that only rules labels out.
                           type: array
                           items:
                             type: string
@@ -10230,7 +10263,7 @@ paths:
                           items:
                             type: string
                         id:
-                          description: The paper's.
+                          description: The paper's id.
                           type: string
                         note:
                           anyOf:
@@ -10250,7 +10283,7 @@ paths:
                                 decisionId:
                                   type: integer
                                 labels:
-                                  description: Empty for a decision that only says no.
+                                  description: Empty for a decision that only rules labels out.
                                   type: array
                                   items:
                                     type: string
@@ -10261,8 +10294,8 @@ paths:
                                     type: string
                             - type: "null"
                   importId:
-                    description: "Where no corpus had the paper: the import that added it to the
-                      corpus of the model's name."
+                    description: If no corpus had the paper, the import that added it to the corpus
+                      of the model's name. Otherwise null.
                     anyOf:
                       - type: integer
                       - type: "null"
@@ -10491,7 +10524,7 @@ paths:
                             - type: string
                             - type: "null"
                         abstract:
-                          description: Or else the start of its text.
+                          description: The abstract, or the start of the text if there is none.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10513,7 +10546,7 @@ paths:
                           items:
                             type: string
                         note:
-                          description: That of its decision.
+                          description: The note of the paper's latest decision.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10659,7 +10692,7 @@ paths:
                             - type: string
                             - type: "null"
                         abstract:
-                          description: Or else the start of its text.
+                          description: The abstract, or the start of the text if there is none.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10681,7 +10714,7 @@ paths:
                           items:
                             type: string
                         note:
-                          description: That of its decision.
+                          description: The note of the paper's latest decision.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10692,7 +10725,7 @@ paths:
                           additionalProperties:
                             type: string
                         score:
-                          description: From 0 to 1. It gives the order, and is no probability.
+                          description: From 0 to 1. It orders the papers, and is not a probability.
                           type: number
                         suggested:
                           description: The labels that the other papers suggest, best first.
@@ -10721,8 +10754,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             against:
                               type: array
@@ -10735,8 +10768,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             neighbours:
                               description: "For a subject index: the most similar papers that have the label."
@@ -10771,15 +10804,16 @@ paths:
                       labelled:
                         type: integer
                       found:
-                        description: How many have the label. Null, as are the last two, where none was
-                          asked for.
+                        description: How many papers have the label. If no label was asked for, this,
+                          pValue and mayStop are null.
                         anyOf:
                           - type: integer
                           - type: "null"
                       unlabelled:
                         type: integer
                       pValue:
-                        description: Of the hypothesis that the wanted recall has not been reached.
+                        description: The p-value of the hypothesis that the wanted recall has not been
+                          reached.
                         anyOf:
                           - type: number
                           - type: "null"
@@ -10814,7 +10848,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -10921,7 +10955,7 @@ paths:
                             - type: string
                             - type: "null"
                         abstract:
-                          description: Or else the start of its text.
+                          description: The abstract, or the start of the text if there is none.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10943,7 +10977,7 @@ paths:
                           items:
                             type: string
                         note:
-                          description: That of its decision.
+                          description: The note of the paper's latest decision.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -10954,7 +10988,7 @@ paths:
                           additionalProperties:
                             type: string
                         score:
-                          description: From 0 to 1. It gives the order, and is no probability.
+                          description: From 0 to 1. It orders the papers, and is not a probability.
                           type: number
                         suggested:
                           description: The labels that the other papers suggest, best first.
@@ -11084,7 +11118,7 @@ paths:
                         name:
                           type: string
                         names:
-                          description: From a language, such as "de", to its name there.
+                          description: The label's name in each language, by a code such as "de".
                           type: object
                           additionalProperties:
                             type: string
@@ -11107,9 +11141,9 @@ paths:
                     description: How many papers are under no label.
                     type: integer
                   papers:
-                    description: A paper is under its own labels, or if it has none under the
-                      suggested ones that it is not known to lack. The surest
-                      come first.
+                    description: A labelled paper is listed under its labels. An unlabelled paper is
+                      listed under its suggested labels, except any that it is
+                      known to lack. The most confident predictions come first.
                     type: array
                     items:
                       type: object
@@ -11132,7 +11166,7 @@ paths:
                             - type: string
                             - type: "null"
                         abstract:
-                          description: Or else the start of its text.
+                          description: The abstract, or the start of the text if there is none.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -11154,7 +11188,7 @@ paths:
                           items:
                             type: string
                         note:
-                          description: That of its decision.
+                          description: The note of the paper's latest decision.
                           anyOf:
                             - type: string
                             - type: "null"
@@ -11170,7 +11204,7 @@ paths:
                           items:
                             type: string
                         probability:
-                          description: That of the first of those.
+                          description: The probability of the first suggested label.
                           anyOf:
                             - type: number
                             - type: "null"
@@ -11241,7 +11275,7 @@ paths:
           in: query
           name: corpus
           required: false
-          description: "whose papers to ask about (default: those that the versions
+          description: "the corpus to compare on (default: the corpora that the versions
             learned from)"
         - schema:
             minimum: 1
@@ -11304,7 +11338,7 @@ paths:
                             - macroF1
                           properties:
                             papers:
-                              description: How many papers the figures rest on.
+                              description: How many papers the figures were measured on.
                               type: integer
                             top1:
                               description: The share of papers whose likeliest label is right.
@@ -11314,10 +11348,10 @@ paths:
                             microF1:
                               type: number
                             macroF1:
-                              description: Over the labels that the papers truly have.
+                              description: The mean F1 of the labels that at least one paper truly has.
                               type: number
                             ndcgAt5:
-                              description: Of a subject index's five likeliest labels.
+                              description: The nDCG of a subject index's five likeliest labels.
                               type: number
                             precisionAt5:
                               type: number
@@ -11346,7 +11380,7 @@ paths:
                                 description: How many of the papers truly have the label.
                                 type: integer
                   papers:
-                    description: Those on which the versions differ.
+                    description: The papers on which the versions differ.
                     type: array
                     items:
                       type: object
@@ -11370,7 +11404,7 @@ paths:
                           items:
                             type: string
                         answers:
-                          description: Of each version in turn.
+                          description: The labels that each version gives, in the order of "versions".
                           type: array
                           items:
                             type: array
@@ -11379,7 +11413,7 @@ paths:
                   compared:
                     type: integer
                   total:
-                    description: How many differ.
+                    description: How many papers the versions differ on.
                     type: integer
                   next:
                     description: The value of ?after= for the next page, or null on the last.
@@ -11399,7 +11433,7 @@ paths:
                         message:
                           type: string
                         option:
-                          description: The option or setting that would cure it.
+                          description: The option or setting that would fix the problem.
                           examples:
                             - labelField
                             - maxPdfBytes
@@ -11569,7 +11603,7 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
-                                  description: Null where too few papers were labelled to check it on.
+                                  description: Null if there were too few labelled papers to evaluate the version.
                                   anyOf:
                                     - type: object
                                       required:
@@ -11580,7 +11614,7 @@ paths:
                                         - macroF1
                                       properties:
                                         papers:
-                                          description: How many papers the figures rest on.
+                                          description: How many papers the figures were measured on.
                                           type: integer
                                         top1:
                                           description: The share of papers whose likeliest label is right.
@@ -11590,10 +11624,10 @@ paths:
                                         microF1:
                                           type: number
                                         macroF1:
-                                          description: Over the labels that the papers truly have.
+                                          description: The mean F1 of the labels that at least one paper truly has.
                                           type: number
                                         ndcgAt5:
-                                          description: Of a subject index's five likeliest labels.
+                                          description: The nDCG of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -11612,7 +11646,7 @@ paths:
                                     unlabelled:
                                       type: integer
                                 weakestLabel:
-                                  description: The one with the lowest F1.
+                                  description: The label with the lowest F1.
                                   anyOf:
                                     - type: object
                                       required:
@@ -11650,7 +11684,7 @@ paths:
                                       message:
                                         type: string
                                       option:
-                                        description: The option or setting that would cure it.
+                                        description: The option or setting that would fix the problem.
                                         examples:
                                           - labelField
                                           - maxPdfBytes
@@ -11664,7 +11698,7 @@ paths:
                             description: How many results there are.
                             type: integer
                           errors:
-                            description: Those of them that are errors.
+                            description: How many of the results are errors.
                             type: integer
                   error:
                     type: object
@@ -11677,7 +11711,7 @@ paths:
                       detail:
                         type: string
                       option:
-                        description: The option or setting that would cure it.
+                        description: The option or setting that would fix the problem.
                         examples:
                           - labelField
                           - maxPdfBytes
@@ -11801,7 +11835,7 @@ paths:
                                       reason:
                                         type: string
                                       metrics:
-                                        description: Null where too few papers were labelled to check it on.
+                                        description: Null if there were too few labelled papers to evaluate the version.
                                         anyOf:
                                           - type: object
                                             required:
@@ -11812,7 +11846,7 @@ paths:
                                               - macroF1
                                             properties:
                                               papers:
-                                                description: How many papers the figures rest on.
+                                                description: How many papers the figures were measured on.
                                                 type: integer
                                               top1:
                                                 description: The share of papers whose likeliest label is right.
@@ -11822,10 +11856,10 @@ paths:
                                               microF1:
                                                 type: number
                                               macroF1:
-                                                description: Over the labels that the papers truly have.
+                                                description: The mean F1 of the labels that at least one paper truly has.
                                                 type: number
                                               ndcgAt5:
-                                                description: Of a subject index's five likeliest labels.
+                                                description: The nDCG of a subject index's five likeliest labels.
                                                 type: number
                                               precisionAt5:
                                                 type: number
@@ -11844,7 +11878,7 @@ paths:
                                           unlabelled:
                                             type: integer
                                       weakestLabel:
-                                        description: The one with the lowest F1.
+                                        description: The label with the lowest F1.
                                         anyOf:
                                           - type: object
                                             required:
@@ -11882,7 +11916,7 @@ paths:
                                             message:
                                               type: string
                                             option:
-                                              description: The option or setting that would cure it.
+                                              description: The option or setting that would fix the problem.
                                               examples:
                                                 - labelField
                                                 - maxPdfBytes
@@ -11896,7 +11930,7 @@ paths:
                                   description: How many results there are.
                                   type: integer
                                 errors:
-                                  description: Those of them that are errors.
+                                  description: How many of the results are errors.
                                   type: integer
                         error:
                           type: object
@@ -11909,7 +11943,7 @@ paths:
                             detail:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -12008,7 +12042,7 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
-                                  description: Null where too few papers were labelled to check it on.
+                                  description: Null if there were too few labelled papers to evaluate the version.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12019,7 +12053,7 @@ paths:
                                         - macroF1
                                       properties:
                                         papers:
-                                          description: How many papers the figures rest on.
+                                          description: How many papers the figures were measured on.
                                           type: integer
                                         top1:
                                           description: The share of papers whose likeliest label is right.
@@ -12029,10 +12063,10 @@ paths:
                                         microF1:
                                           type: number
                                         macroF1:
-                                          description: Over the labels that the papers truly have.
+                                          description: The mean F1 of the labels that at least one paper truly has.
                                           type: number
                                         ndcgAt5:
-                                          description: Of a subject index's five likeliest labels.
+                                          description: The nDCG of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -12051,7 +12085,7 @@ paths:
                                     unlabelled:
                                       type: integer
                                 weakestLabel:
-                                  description: The one with the lowest F1.
+                                  description: The label with the lowest F1.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12089,7 +12123,7 @@ paths:
                                       message:
                                         type: string
                                       option:
-                                        description: The option or setting that would cure it.
+                                        description: The option or setting that would fix the problem.
                                         examples:
                                           - labelField
                                           - maxPdfBytes
@@ -12103,7 +12137,7 @@ paths:
                             description: How many results there are.
                             type: integer
                           errors:
-                            description: Those of them that are errors.
+                            description: How many of the results are errors.
                             type: integer
                   error:
                     type: object
@@ -12116,7 +12150,7 @@ paths:
                       detail:
                         type: string
                       option:
-                        description: The option or setting that would cure it.
+                        description: The option or setting that would fix the problem.
                         examples:
                           - labelField
                           - maxPdfBytes
@@ -12220,7 +12254,7 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
-                                  description: Null where too few papers were labelled to check it on.
+                                  description: Null if there were too few labelled papers to evaluate the version.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12231,7 +12265,7 @@ paths:
                                         - macroF1
                                       properties:
                                         papers:
-                                          description: How many papers the figures rest on.
+                                          description: How many papers the figures were measured on.
                                           type: integer
                                         top1:
                                           description: The share of papers whose likeliest label is right.
@@ -12241,10 +12275,10 @@ paths:
                                         microF1:
                                           type: number
                                         macroF1:
-                                          description: Over the labels that the papers truly have.
+                                          description: The mean F1 of the labels that at least one paper truly has.
                                           type: number
                                         ndcgAt5:
-                                          description: Of a subject index's five likeliest labels.
+                                          description: The nDCG of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -12263,7 +12297,7 @@ paths:
                                     unlabelled:
                                       type: integer
                                 weakestLabel:
-                                  description: The one with the lowest F1.
+                                  description: The label with the lowest F1.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12301,7 +12335,7 @@ paths:
                                       message:
                                         type: string
                                       option:
-                                        description: The option or setting that would cure it.
+                                        description: The option or setting that would fix the problem.
                                         examples:
                                           - labelField
                                           - maxPdfBytes
@@ -12315,7 +12349,7 @@ paths:
                             description: How many results there are.
                             type: integer
                           errors:
-                            description: Those of them that are errors.
+                            description: How many of the results are errors.
                             type: integer
                   error:
                     type: object
@@ -12328,7 +12362,7 @@ paths:
                       detail:
                         type: string
                       option:
-                        description: The option or setting that would cure it.
+                        description: The option or setting that would fix the problem.
                         examples:
                           - labelField
                           - maxPdfBytes
@@ -12435,15 +12469,15 @@ paths:
           in: query
           name: models
           required: false
-          description: The category models, with commas between.
+          description: The category models, separated by commas.
         - schema:
             default: false
             type: boolean
           in: query
           name: explain
           required: false
-          description: Adds the words that decided. A user's own model needs the admin
-            token.
+          description: Adds the words that most influenced each verdict. For a user's
+            model, this needs the admin token.
         - schema:
             default: false
             type: boolean
@@ -12483,7 +12517,8 @@ paths:
           in: query
           name: encoding
           required: false
-          description: For text that is not UTF-8, where its content type states no charset.
+          description: The encoding of text that is not UTF-8, if its content type states
+            no charset.
       security:
         - adminToken: []
       responses:
@@ -12554,7 +12589,7 @@ paths:
                                 reason:
                                   type: string
                                 metrics:
-                                  description: Null where too few papers were labelled to check it on.
+                                  description: Null if there were too few labelled papers to evaluate the version.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12565,7 +12600,7 @@ paths:
                                         - macroF1
                                       properties:
                                         papers:
-                                          description: How many papers the figures rest on.
+                                          description: How many papers the figures were measured on.
                                           type: integer
                                         top1:
                                           description: The share of papers whose likeliest label is right.
@@ -12575,10 +12610,10 @@ paths:
                                         microF1:
                                           type: number
                                         macroF1:
-                                          description: Over the labels that the papers truly have.
+                                          description: The mean F1 of the labels that at least one paper truly has.
                                           type: number
                                         ndcgAt5:
-                                          description: Of a subject index's five likeliest labels.
+                                          description: The nDCG of a subject index's five likeliest labels.
                                           type: number
                                         precisionAt5:
                                           type: number
@@ -12597,7 +12632,7 @@ paths:
                                     unlabelled:
                                       type: integer
                                 weakestLabel:
-                                  description: The one with the lowest F1.
+                                  description: The label with the lowest F1.
                                   anyOf:
                                     - type: object
                                       required:
@@ -12635,7 +12670,7 @@ paths:
                                       message:
                                         type: string
                                       option:
-                                        description: The option or setting that would cure it.
+                                        description: The option or setting that would fix the problem.
                                         examples:
                                           - labelField
                                           - maxPdfBytes
@@ -12649,7 +12684,7 @@ paths:
                             description: How many results there are.
                             type: integer
                           errors:
-                            description: Those of them that are errors.
+                            description: How many of the results are errors.
                             type: integer
                   error:
                     type: object
@@ -12662,7 +12697,7 @@ paths:
                       detail:
                         type: string
                       option:
-                        description: The option or setting that would cure it.
+                        description: The option or setting that would fix the problem.
                         examples:
                           - labelField
                           - maxPdfBytes
@@ -12717,7 +12752,7 @@ paths:
           in: query
           name: after
           required: false
-          description: How many results to leave out, as having been read.
+          description: How many results to skip, because they have been read already.
         - schema:
             type: string
           in: path
@@ -12769,7 +12804,7 @@ paths:
                           - type: string
                           - type: "null"
                       keywords:
-                        description: The authors' own.
+                        description: The keywords that the authors gave.
                         type: array
                         items:
                           type: string
@@ -12873,8 +12908,8 @@ paths:
                                 - type: string
                                 - type: "null"
                       confidence:
-                        description: For each value that a PDF gave, the chance that it is wholly right.
-                          The others are null.
+                        description: For each value read from a PDF, the probability that it is entirely
+                          correct. The others are null.
                         type: object
                         required:
                           - title
@@ -12973,7 +13008,7 @@ paths:
                             type: number
                           - type: "null"
                       categories:
-                        description: From a model's name to its labels.
+                        description: The labels that each model assigned, by the model's name.
                         type: object
                         additionalProperties:
                           type: array
@@ -13047,7 +13082,8 @@ paths:
                                 - appendix
                                 - other
                             text:
-                              description: Up to the next heading of any level. A blank line parts paragraphs.
+                              description: The text up to the next heading of any level. A blank line
+                                separates paragraphs.
                               type: string
                             page:
                               description: Null for input that has no pages.
@@ -13065,7 +13101,7 @@ paths:
                                   - references
                                 properties:
                                   start:
-                                    description: Its place in the section's text, in UTF-16 units.
+                                    description: The citation's offset in the section's text, in UTF-16 code units.
                                     type: integer
                                   end:
                                     type: integer
@@ -13104,7 +13140,7 @@ paths:
                             authors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -13119,7 +13155,7 @@ paths:
                             editors:
                               type: array
                               items:
-                                description: An organisation is a family name alone.
+                                description: An organisation has only a family name.
                                 type: object
                                 required:
                                   - given
@@ -13198,7 +13234,7 @@ paths:
                                 - type: string
                                 - type: "null"
                             text:
-                              description: Without "Figure 1."
+                              description: The caption without its label, such as "Figure 1."
                               type: string
                             page:
                               anyOf:
@@ -13237,13 +13273,13 @@ paths:
                                 - type: string
                                 - type: "null"
                             caption:
-                              description: Without "Table 1."
+                              description: The caption without its label, such as "Table 1."
                               anyOf:
                                 - type: string
                                 - type: "null"
                             rows:
-                              description: A rectangle. A cell that spans has its text in its first place, and
-                                "" in the others.
+                              description: All rows have the same length. A merged cell has its text in its
+                                first position, and "" in the others.
                               type: array
                               items:
                                 type: array
@@ -13295,14 +13331,15 @@ paths:
                                 line for each row, with tabs between its cells.
                               type: string
                             section:
-                              description: An index into the sections. Null before the first one, and for a
-                                reference.
+                              description: An index into the sections. Null before the first section, and for
+                                a reference.
                               anyOf:
                                 - minimum: 0
                                   type: integer
                                 - type: "null"
                             boxes:
-                              description: One for each column that the block is in. Only a PDF has any.
+                              description: One box for each column that the block is in. Empty unless the
+                                input is a PDF.
                               type: array
                               items:
                                 description: In points from the top left of the upright page.
@@ -13340,7 +13377,7 @@ paths:
                               description: "For a reference: an index into the references."
                               type: integer
                       pageSizes:
-                        description: "With ?blocks=true: those of a PDF's pages, in points."
+                        description: "With ?blocks=true: the sizes of a PDF's pages, in points."
                         type: array
                         items:
                           type: object
@@ -13353,8 +13390,8 @@ paths:
                             height:
                               type: number
                       explanation:
-                        description: "With ?explain=true: from a model's name to the words for and
-                          against `cs`, `paper` or its likeliest label."
+                        description: "With ?explain=true: for each model, the words for and against its
+                          label (`cs`, `paper` or the likeliest one)."
                         type: object
                         additionalProperties:
                           type: object
@@ -13373,8 +13410,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             against:
                               type: array
@@ -13387,8 +13424,8 @@ paths:
                                   text:
                                     type: string
                                   weight:
-                                    description: What it adds to the log-odds, or for a subject index to the paper's
-                                      likeness to the label.
+                                    description: What the term adds to the log-odds or, in a subject index, to the
+                                      paper's similarity to the label.
                                     type: number
                             neighbours:
                               description: "For a subject index: the most similar papers that have the label."
@@ -13411,7 +13448,7 @@ paths:
                                   similarity:
                                     type: number
                       models:
-                        description: From a name to the version that answered.
+                        description: The version that answered, by the model's name.
                         type: object
                         additionalProperties:
                           type: string
@@ -13435,7 +13472,7 @@ paths:
                             message:
                               type: string
                             option:
-                              description: The option or setting that would cure it.
+                              description: The option or setting that would fix the problem.
                               examples:
                                 - labelField
                                 - maxPdfBytes
@@ -13468,7 +13505,7 @@ paths:
                           detail:
                             type: string
                           option:
-                            description: The option or setting that would cure it.
+                            description: The option or setting that would fix the problem.
                             examples:
                               - labelField
                               - maxPdfBytes
@@ -13496,7 +13533,7 @@ paths:
   /models/{name}/activate:
     post:
       operationId: activateVersion
-      summary: Switch or roll back
+      summary: Activate a version, to switch to it or to roll back
       tags:
         - admin
       requestBody:
@@ -13580,13 +13617,13 @@ paths:
                         digest:
                           type: string
                         createdAt:
-                          description: When it came into this data folder.
+                          description: When the version was added to this data folder.
                           type: string
                         papers:
                           description: How many papers it was trained on.
                           type: integer
                         metrics:
-                          description: Null where too few papers were labelled to check it on.
+                          description: Null if there were too few labelled papers to evaluate the version.
                           anyOf:
                             - type: object
                               required:
@@ -13597,7 +13634,7 @@ paths:
                                 - macroF1
                               properties:
                                 papers:
-                                  description: How many papers the figures rest on.
+                                  description: How many papers the figures were measured on.
                                   type: integer
                                 top1:
                                   description: The share of papers whose likeliest label is right.
@@ -13607,10 +13644,10 @@ paths:
                                 microF1:
                                   type: number
                                 macroF1:
-                                  description: Over the labels that the papers truly have.
+                                  description: The mean F1 of the labels that at least one paper truly has.
                                   type: number
                                 ndcgAt5:
-                                  description: Of a subject index's five likeliest labels.
+                                  description: The nDCG of a subject index's five likeliest labels.
                                   type: number
                                 precisionAt5:
                                   type: number
@@ -13705,7 +13742,8 @@ paths:
   /models/{name}/versions:
     post:
       operationId: importVersion
-      summary: Import a model file. It arrives inactive, unless it is the model's first
+      summary: Import a model file as a version, which is inactive unless it is the
+        model's first
       tags:
         - admin
       requestBody:

@@ -45,13 +45,13 @@ export async function race(rounds: number, ...works: (() => unknown)[]): Promise
 }
 
 /** The resident memory of a process and all its descendants, in MB. */
-export function memoryOf(pid: number | string): number {
+export function residentMb(pid: number | string): number {
   try {
     const resident = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 0.001024;
     const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
       readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').split(' ').filter(Boolean),
     );
-    return children.reduce((sum, child) => sum + memoryOf(child), resident);
+    return children.reduce((sum, child) => sum + residentMb(child), resident);
   } catch {
     // The process ended while it was being read.
     return 0;
@@ -76,7 +76,7 @@ export async function cost(program: string, ...args: string[]): Promise<Cost> {
   const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
   let mb = 0;
   const watch = setInterval(() => {
-    mb = Math.max(mb, memoryOf(child.pid as number));
+    mb = Math.max(mb, residentMb(child.pid as number));
   }, 50);
   const seconds = await timed(() => once(child, 'exit')).finally(() => clearInterval(watch));
   if (child.exitCode !== 0) throw new Error(`${program} ${args.join(' ')} failed.`);

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { seededRandom } from '#src/core/metrics/random.js';
 import { buildApp } from '#src/http/app.js';
-import type { ResponseOf } from '#src/http/schemas.js';
+import type { ResponseBody } from '#src/http/schemas.js';
 import { openService } from '#src/runtime/service.js';
 import { resolveSettings } from '#src/runtime/settings.js';
 import { readRecords } from '../scripts/sources.js';
@@ -31,7 +31,7 @@ async function rounds(call: ApiCall, papers: readonly (SamplePaper & { categorie
   );
   let offered: { id: string }[] = [];
   const ask = async (): Promise<void> => {
-    offered = (await call<ResponseOf<'next'>>(`${corpus}/next?label=relevant&q=language`)).papers;
+    offered = (await call<ResponseBody<'next'>>(`${corpus}/next?label=relevant&q=language`)).papers;
   };
   const round = async (): Promise<void> => {
     const decisions = offered.map(({ id }) => ({ id, labels: [wanted.has(id) ? 'relevant' : 'irrelevant'] }));
@@ -60,7 +60,7 @@ async function doubts(call: ApiCall, { data }: Bench): Promise<void> {
   await importInto(call, 'swapped', papers);
   let found: { id: string }[] = [];
   const seconds = await timed(async () => {
-    found = (await call<ResponseOf<'doubts'>>('swapped/doubts')).papers;
+    found = (await call<ResponseBody<'doubts'>>('swapped/doubts')).papers;
   });
   show(`doubts among ${papers.length} papers`, {
     seconds,

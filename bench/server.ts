@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
 import { MAIN } from '../scripts/command.js';
-import { type Bench, memoryOf } from './measure.js';
+import { type Bench, residentMb } from './measure.js';
 
 export interface Server {
   url: string;
@@ -63,7 +63,7 @@ export async function withScript<T>(
     return text;
   };
   try {
-    return await use({ url, pid: child.pid as number, post, ask, mb: () => memoryOf(child.pid as number) });
+    return await use({ url, pid: child.pid as number, post, ask, mb: () => residentMb(child.pid as number) });
   } finally {
     child.kill();
     await exited;

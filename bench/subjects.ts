@@ -3,8 +3,8 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { metricsOf } from '#src/core/metrics/figures.js';
-import { sampleOf } from '#src/core/metrics/random.js';
+import { computeMetrics } from '#src/core/metrics/figures.js';
+import { seededSample } from '#src/core/metrics/random.js';
 import { MAIN, papersift, writeRecords } from '../scripts/command.js';
 import { readRecords } from '../scripts/sources.js';
 import { type Bench, type Cost, cost, PEERS, type SamplePaper, show, timed } from './measure.js';
@@ -121,12 +121,12 @@ function suggestByAnnif({ scratch }: Bench, language: string, texts: readonly st
 
 function sampleTestSet(bench: Bench, language: string): { texts: string[]; scoreNdcg(suggested: Suggested): number } {
   const all = records(bench, 'test').filter((record) => record.language === language);
-  const asked = sampleOf(all, WARM_UP + ASKED);
+  const asked = seededSample(all, WARM_UP + ASKED);
   return {
     texts: asked.map(({ title, abstract }) => `${title}\n\n${abstract}`),
     scoreNdcg: ({ rankings }) =>
-      metricsOf(rankings.map((ranking, at) => ({ ranking, given: [], wanted: asked[WARM_UP + at].labels }))).ndcgAt5 ??
-      0,
+      computeMetrics(rankings.map((ranking, at) => ({ ranking, given: [], wanted: asked[WARM_UP + at].labels })))
+        .ndcgAt5 ?? 0,
   };
 }
 

@@ -1,7 +1,7 @@
 // Times `papersift train` on a stored corpus, compared with scikit-learn and with ten times the papers.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleOf, seededRandom } from '#src/core/metrics/random.js';
+import { seededRandom, seededSample } from '#src/core/metrics/random.js';
 import { MAIN, papersift, writeRecords } from '../scripts/command.js';
 import { readRecords } from '../scripts/sources.js';
 import { readLabels } from '../scripts/subjects/papers.js';
@@ -83,7 +83,7 @@ export async function auto(bench: Bench): Promise<void> {
 
 /** The same 10,000 papers of 22 fields, with all their labels and with none. */
 export async function fromNames({ data, scratch }: Bench): Promise<void> {
-  const papers = sampleOf(readRecords(join(data, 'fields/train.jsonl.gz')), 10_000);
+  const papers = seededSample(readRecords(join(data, 'fields/train.jsonl.gz')), 10_000);
   const file = writeRecords(join(scratch, 'fields.ndjson'), papers);
   const flags = ['--data-dir', join(scratch, 'names')];
   papersift('import', 'labelled', file, ...flags);

@@ -6,7 +6,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { paperOfRecord } from '#src/core/input/paper-record.js';
+import { paperFromRecord } from '#src/core/input/paper-record.js';
 import type { Label, Model } from '#src/core/learn/scoring/model.js';
 import { parseRecipe } from '#src/core/learn/scoring/recipe.js';
 import { type FitRunner, type Fitted, runFit } from '#src/core/learn/training/fits.js';
@@ -20,7 +20,7 @@ import { LEARNED_PARTS, WORD_VECTORS } from '#src/runtime/readers/learned-parts.
 import { encodeLearned } from '#src/runtime/store/model-file.js';
 import { readCorpus } from './corpora.js';
 import { readLabels, readSubjectPapers } from './subjects/papers.js';
-import { backgroundOf } from './subjects/scopes.js';
+import { buildBackground } from './subjects/scopes.js';
 
 /** A scope's options. Its corpus labels each paper `inside`, `held-out` or `outside`. */
 type ScopeEntry = Omit<KnownScope, 'inside' | 'heldOut' | 'outside'> & { corpus: string };
@@ -47,7 +47,7 @@ function save(path: string, learned: object): void {
 
 async function readPapers(corpus: string, folder: string): Promise<LabelledPaper[]> {
   return (await readCorpus(corpus, folder)).map(({ labels, ...fields }) => ({
-    paper: paperOfRecord(fields, 'opening', LEARNED_PARTS),
+    paper: paperFromRecord(fields, 'opening', LEARNED_PARTS),
     labels,
     fields,
   }));
@@ -102,6 +102,6 @@ if (!folderArgument || names.some((name) => !all.includes(name))) {
 }
 const folder = resolve(folderArgument);
 for (const name of names.length > 0 ? names : all) {
-  if (name === BACKGROUND) save(`parts/${name}`, backgroundOf(readSubjectPapers(folder), folder));
+  if (name === BACKGROUND) save(`parts/${name}`, buildBackground(readSubjectPapers(folder), folder));
   else save(entries[name].part ? `parts/${name}` : name, await trainEntry(name, entries[name], folder));
 }

@@ -13,12 +13,12 @@ import pMap from 'p-map';
 import { table } from '#src/cli/terminal.js';
 import { packagePath } from '#src/runtime/package-files.js';
 import { encodeLearned } from '#src/runtime/store/model-file.js';
-import { figuresOf } from './reader/figures.js';
+import { tabulateFigures } from './reader/figures.js';
 import { FOLDS } from './reader/folds.js';
 import {
-  type HeldOutPaper,
+  type CrossValidatedPaper,
   isDone,
-  resultOf,
+  loadResult,
   runStep,
   STAGES_OF_TRAINING,
   STAGES_OF_VALIDATION,
@@ -65,9 +65,9 @@ if (values.step) await runStep(values.step, { data, articles, shelves });
 else {
   if (!isDone('lessons words')) save('words', wordLists(data, articles));
   await runStages(STAGES_OF_TRAINING);
-  save('reader', resultOf('reader'));
+  save('reader', loadResult('reader'));
   if (values.folds) {
     await runStages(STAGES_OF_VALIDATION);
-    console.log(table(figuresOf(FOLDS.map((fold) => resultOf<HeldOutPaper[]>(`answers ${fold}`)))));
+    console.log(table(tabulateFigures(FOLDS.map((fold) => loadResult<CrossValidatedPaper[]>(`answers ${fold}`)))));
   }
 }

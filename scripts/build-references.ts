@@ -7,7 +7,7 @@ import { labelByCrf } from '#src/core/learn/learners/crf.js';
 import { mean } from '#src/core/metrics/figures.js';
 import { packagePath } from '#src/runtime/package-files.js';
 import { encodeLearned } from '#src/runtime/store/model-file.js';
-import { collectedReferences, exampleOf, fitReferenceParser } from './references/fit.js';
+import { collectedReferences, fitReferenceParser, toCrfExample } from './references/fit.js';
 import { printedReferences } from './references/printed.js';
 
 const [dataFolder, articlesFolder, leftOut] = process.argv.slice(2);
@@ -21,7 +21,7 @@ const parser = fitReferenceParser(dataFolder, printed, leftOut);
 if (leftOut) {
   const heldOut = [...collectedReferences(dataFolder), ...printed]
     .filter(({ source }) => source === leftOut)
-    .map(exampleOf);
+    .map(toCrfExample);
   const whollyRight = mean(heldOut, (example) => Number(labelByCrf(parser, example).join() === example.labels.join()));
   console.log(JSON.stringify({ references: heldOut.length, whollyRight }));
 } else {

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { withService } from '#src/cli/options.js';
 import { packagePath } from '#src/runtime/package-files.js';
 import { scratchFolder, writeRecords } from './command.js';
-import { type CorpusRecord, type PdfSource, pdfRecords, readRecords, titleRecords } from './sources.js';
+import { type PdfSource, pdfRecords, readRecords, type ShippedCorpusRecord, titleRecords } from './sources.js';
 import { SUBJECT_CORPORA } from './subjects/corpora.js';
 import { everydayTexts } from './subjects/non-papers.js';
 import { readSubjectPapers } from './subjects/papers.js';
@@ -29,21 +29,21 @@ const TITLES = { manifest: 'pdfs/train.jsonl', files: ['arxiv/train-1.jsonl.gz',
  */
 const OTHER_TEXT_WEIGHT = 0.99;
 
-async function collect(records: AsyncIterable<CorpusRecord>): Promise<CorpusRecord[]> {
-  const all: CorpusRecord[] = [];
+async function collect(records: AsyncIterable<ShippedCorpusRecord>): Promise<ShippedCorpusRecord[]> {
+  const all: ShippedCorpusRecord[] = [];
   for await (const record of records) all.push(record);
   return all;
 }
 
-async function readPdfs(folder: string, source: PdfSource): Promise<CorpusRecord[]> {
-  let records: CorpusRecord[] = [];
+async function readPdfs(folder: string, source: PdfSource): Promise<ShippedCorpusRecord[]> {
+  let records: ShippedCorpusRecord[] = [];
   await withService({ dataDir: scratchFolder() }, { shipped: null }, async (service) => {
     records = await collect(pdfRecords(service, folder, source));
   });
   return records;
 }
 
-async function buildRecords(corpus: string, folder: string): Promise<CorpusRecord[]> {
+async function buildRecords(corpus: string, folder: string): Promise<ShippedCorpusRecord[]> {
   if (corpus === 'title-check') return collect(titleRecords(folder, TITLES));
   if (corpus === 'research-paper') return readPdfs(folder, RESEARCH_PAPERS);
   const records = (SUBJECT_CORPORA[corpus] ?? SCOPE_CORPORA[corpus])(readSubjectPapers(folder), folder);
@@ -54,11 +54,11 @@ async function buildRecords(corpus: string, folder: string): Promise<CorpusRecor
 }
 
 /** Reads a corpus from build/models. On first use it is built from the data in `folder`. */
-export async function readCorpus(corpus: string, folder: string): Promise<CorpusRecord[]> {
+export async function readCorpus(corpus: string, folder: string): Promise<ShippedCorpusRecord[]> {
   const path = packagePath(`build/models/${corpus}.ndjson`);
   if (!existsSync(path)) {
     mkdirSync(dirname(path), { recursive: true });
     renameSync(writeRecords(`${path}.part`, await buildRecords(corpus, folder)), path);
   }
-  return readRecords(path) as CorpusRecord[];
+  return readRecords(path) as ShippedCorpusRecord[];
 }

@@ -1,10 +1,10 @@
 // Repeats the theses' experiments on our data. Prints each table in Markdown, with the theses' figures in brackets:
 //   npm run theses -- DATA_FOLDER [16] [17] [18] [6.2.2] [6.2] [6.3] [6.4]
 import { join } from 'node:path';
-import { rowsOfFiles } from '#src/cli/files.js';
+import { readRowsFromFiles } from '#src/cli/files.js';
 import { withService } from '#src/cli/options.js';
-import { type Design, type Evaluation, evaluate } from '#src/core/evaluate/experiment.js';
-import { figure, type Table } from '#src/core/evaluate/tables.js';
+import { type ExperimentDesign, type ExperimentResult, evaluate } from '#src/core/evaluate/experiment.js';
+import { formatFigure, type TextTable } from '#src/core/evaluate/tables.js';
 import { parseRecipe, type Recipe } from '#src/core/learn/scoring/recipe.js';
 import type { LabelledPaper } from '#src/core/learn/training/training-set.js';
 import { readLabelledPapers } from '#src/runtime/corpora/labelled-papers.js';
@@ -19,21 +19,21 @@ function varyRecipe(name: string, features: object, rest: object = {}): Recipe {
   return parseRecipe({ ...recipe, features: { ...recipe.features, ...features }, ...rest });
 }
 
-const evaluations = new Map<string, Evaluation>();
+const evaluations = new Map<string, ExperimentResult>();
 
 /** Runs an experiment, and caches the result because some cells appear in two tables. */
-function run(data: string, design: Design, recipe: Recipe): Evaluation {
+function run(data: string, design: ExperimentDesign, recipe: Recipe): ExperimentResult {
   const key = JSON.stringify([data, design.size, recipe]);
   if (!evaluations.has(key))
     evaluations.set(
       key,
       evaluate({ ...design, forcesLabel: true }, recipe, () => {}),
     );
-  return evaluations.get(key) as Evaluation;
+  return evaluations.get(key) as ExperimentResult;
 }
 
 function formatComparison(ours: number, theirs: number): string {
-  return `${figure(ours)} (${figure(theirs)})`;
+  return `${formatFigure(ours)} (${formatFigure(theirs)})`;
 }
 
 const TEXT_MODELS: [string, object][] = [
@@ -84,9 +84,11 @@ const BACK_OFF: [string, object, number[]][] = [
   ['Bi-Gram, cut', { minPapers: 2 }, [0.6816, 0.6853, 0.6845]],
 ];
 
-async function tables(service: Service, folder: string): Promise<Record<string, () => Table>> {
+async function tables(service: Service, folder: string): Promise<Record<string, () => TextTable>> {
   const read = async (file: string): Promise<LabelledPaper[]> => [
-    ...(await readLabelledPapers(service.corpora, rowsOfFiles(service, [join(folder, file)], {}))).papers.values(),
+    ...(
+      await readLabelledPapers(service.corpora, readRowsFromFiles(service, [join(folder, file)], {}))
+    ).papers.values(),
   ];
   const arxiv = {
     papers: (await read('arxiv/train-1.jsonl.gz')).slice(0, ARXIV.training),
@@ -102,14 +104,14 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
     size = name.startsWith('sentence2vec') ? ARXIV.embedded : ARXIV.training,
   ): number =>
     run('arxiv', { ...arxiv, papers: arxiv.papers.slice(0, size), size }, varyRecipe(name, features)).labels.cs.f1;
-  const byTextModel = (rows: typeof ZHOU): Table => [
+  const byTextModel = (rows: typeof ZHOU): TextTable => [
     ['', ...TEXT_MODELS.map(([name]) => name)],
     ...rows.map(([name, recipe, features, theirs]) => [
       name,
       ...TEXT_MODELS.map(([, model], i) => formatComparison(csF1(recipe, { ...features, ...model }), theirs[i])),
     ]),
   ];
-  const byFeatures = (name: keyof typeof NGUYEN, rest: object): Table => [
+  const byFeatures = (name: keyof typeof NGUYEN, rest: object): TextTable => [
     ['', 'all terms', 'terms of two papers or more'],
     ...TITLE_FEATURES.map(([row, features], i) => [
       row,
@@ -139,7 +141,7 @@ async function tables(service: Service, folder: string): Promise<Record<string, 
         ['mutual-information', 'chi-squared'].map((method) => [
           `${name}, ${method}`,
           ...counts.map((terms) =>
-            figure(
+            formatFigure(
               run('venues', venues, varyRecipe(name, { selection: { method, terms, counts: 'occurrences' } })).metrics
                 .microF1,
             ),

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { recordOfPaper } from '#src/core/input/paper-record.js';
+import { paperToRecord } from '#src/core/input/paper-record.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
-import { type Structure, textOf } from '#src/core/paper/paper.js';
-import { createFlows, firstPageOf } from '#src/core/segment/layout/flow.js';
-import { bare, wordCount } from '#src/core/segment/wording.js';
+import { normalisedPartText, type Structure } from '#src/core/paper/paper.js';
+import { createFlows, firstPageAfterCovers } from '#src/core/segment/layout/flow.js';
+import { comparisonKey, wordCount } from '#src/core/segment/wording.js';
 import { loadPdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
 import type { Service } from '#src/runtime/service.js';
@@ -30,7 +30,7 @@ export interface TitleSource {
   files: string[];
 }
 
-export type CorpusRecord = Record<string, unknown> & { labels: string[] };
+export type ShippedCorpusRecord = Record<string, unknown> & { labels: string[] };
 
 /** A passage is about as long as an abstract. */
 const PASSAGE_WORDS = 200;
@@ -60,7 +60,7 @@ export async function* pdfRecords(
   { dispatcher }: Service,
   folder: string,
   source: PdfSource,
-): AsyncGenerator<CorpusRecord> {
+): AsyncGenerator<ShippedCorpusRecord> {
   // Two manifests may list one file.
   const truths = new Map(
     source.manifests.flatMap((manifest) =>
@@ -75,14 +75,14 @@ export async function* pdfRecords(
     const labels = [source.labels[`${truth}`]];
     const upload = { kind: 'pdf' as const, bytes: readFileSync(join(folder, file)) };
     const paper = await dispatcher.read(upload);
-    yield { ...recordOfPaper(paper, upload), id: file, labels };
+    yield { ...paperToRecord(paper, upload), id: file, labels };
     if (truth && paper.structure && source.essayEvery && i % source.essayEvery === 0)
       yield {
-        ...recordOfPaper({ ...paper, structure: asEssay(paper.structure) }, upload),
+        ...paperToRecord({ ...paper, structure: asEssay(paper.structure) }, upload),
         id: `${file}#essay`,
         labels,
       };
-    const words = textOf(paper, 'body').split(/\s+/);
+    const words = normalisedPartText(paper, 'body').split(/\s+/);
     for (let at = 0; at < Math.min(source.passages ?? 0, Math.floor(words.length / PASSAGE_WORDS)); at++) {
       yield {
         id: `${file}#${at}`,
@@ -94,7 +94,7 @@ export async function* pdfRecords(
 }
 
 /** Real titles, and other text blocks that an extractor might mistake for a title (Zhou 2016, section 4.2.1). */
-export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<CorpusRecord> {
+export async function* titleRecords(folder: string, source: TitleSource): AsyncGenerator<ShippedCorpusRecord> {
   const manifest = join(folder, source.manifest);
   const pdfium = await loadPdfium();
   const wrong = new Set<string>();
@@ -102,11 +102,12 @@ export async function* titleRecords(folder: string, source: TitleSource): AsyncG
     if (typeof title !== 'string') continue;
     const document = openDocument(pdfium, readFileSync(join(dirname(manifest), file as string)));
     if (typeof document === 'string') continue;
-    const flow = createFlows(document, () => false)(firstPageOf(document));
+    const flow = createFlows(document, () => false)(firstPageAfterCovers(document));
     for (const { text } of flow.blocks.filter(
       (block) => wordCount(block.text) < MOST_TITLE_WORDS && /\p{L}{4}/u.test(block.text),
     )) {
-      if (!bare(title).includes(bare(text)) && !bare(text).includes(bare(title))) wrong.add(text);
+      if (!comparisonKey(title).includes(comparisonKey(text)) && !comparisonKey(text).includes(comparisonKey(title)))
+        wrong.add(text);
     }
     document.close();
   }

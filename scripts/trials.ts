@@ -1,7 +1,7 @@
 // Scores the corpus commands on a crawl with known ground truth: npm run trials -- DATA_FOLDER [train|test]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shinglesOf } from '#src/core/match/shingles.js';
+import { hashShingles } from '#src/core/match/shingles.js';
 import { papersift, scratchFolder, writeRecords } from './command.js';
 import { makeCrawl, type Original } from './crawl.js';
 import { readRecords } from './sources.js';
@@ -29,7 +29,7 @@ function report(name: string, found: Iterable<string>, wanted: ReadonlySet<strin
 
 /** Charikar 2002, with 64 bits. */
 function simHash(document: Record<string, unknown>): boolean[] {
-  const shingles = shinglesOf(String(document.text ?? document.abstract));
+  const shingles = hashShingles(String(document.text ?? document.abstract));
   return Array.from(
     { length: 64 },
     (_, bit) =>

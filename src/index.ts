@@ -1,7 +1,7 @@
 // The library's public API.
 import type { ClassifyAnswer } from './core/analyze/answers.js';
 import type { PaperFields } from './core/input/fields.js';
-import { identify } from './core/input/upload.js';
+import { identifyUpload } from './core/input/upload.js';
 import { PapersiftError } from './core/paper/errors.js';
 import { OcrOptions } from './core/paper/ocr-options.js';
 import { PictureOptions } from './core/paper/picture.js';
@@ -98,7 +98,7 @@ export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Ana
       checkOpen();
       const [bytes, type] = toBytes(input);
       const question = service.classifyQuestion(options);
-      return service.dispatcher.answer<'classify'>(await identify(bytes, { type }, resolved), question, {
+      return service.dispatcher.answer<'classify'>(await identifyUpload(bytes, { type }, resolved), question, {
         id,
         ...checkOcrOptions({ ocr, ocrLanguage }),
       });
@@ -107,7 +107,7 @@ export async function openAnalyzer(settings: AnalyzerSettings = {}): Promise<Ana
       checkOpen();
       const picture = checkPictureOptions({ ...options, page: options.page ?? options.box?.page });
       const [bytes, type] = toBytes(pdf);
-      return service.dispatcher.render(await identify(bytes, { type }, resolved), picture);
+      return service.dispatcher.render(await identifyUpload(bytes, { type }, resolved), picture);
     },
     close(): Promise<void> {
       closing ??= service.close();

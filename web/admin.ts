@@ -1,11 +1,11 @@
 // The admin token, and the parts of the page that need it.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { call, isRefusal } from './api.js';
 import { byId, confirmed, element, fill, onSubmit, quiet } from './dom.js';
 import { state } from './state.js';
 import { counted } from './wording.js';
 
-function corpusItem({ name, papers }: ResponseOf<'corpora'>['corpora'][number]): HTMLElement {
+function corpusItem({ name, papers }: ResponseBody<'corpora'>['corpora'][number]): HTMLElement {
   const question = async (): Promise<string> => {
     const size = (await call('GET /corpora/:name', { name })).papers;
     return `Remove ${name} for good, with its ${counted(size, 'paper')} and all decisions? Its models stay.`;

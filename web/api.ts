@@ -45,7 +45,7 @@ export function isRefusal(error: unknown, ...codes: Failure['code'][]): error is
 }
 
 /** Whether an error is transient: the network is down, or the service is busy or starting. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return isRefusal(error, 'not_ready', 'busy', 'request_timeout');
 }
 
@@ -95,7 +95,7 @@ export async function call<R extends RouteName>(route: R, request: Request<R>): 
   return reply.status === 204 ? null : reply.json().catch(throwUnreachable);
 }
 
-export function formOf(files: Iterable<File>): FormData {
+export function filesToFormData(files: Iterable<File>): FormData {
   const form = new FormData();
   for (const file of files) form.append('file', file);
   return form;

@@ -2,7 +2,7 @@
 import type { SegmentAnswer } from '../src/core/analyze/answers.js';
 import { button, type Child, element } from './dom.js';
 import type { PageViewer } from './pages.js';
-import { type Block, type Citation, citationsByBlock } from './places.js';
+import { type AnswerBlock, citationsByBlock, type SectionCitation } from './places.js';
 
 function referenceText({ text, authors, year, title, venue, doi }: SegmentAnswer['parsedReferences'][number]): Child[] {
   if (!title) return [text];
@@ -29,7 +29,7 @@ function tableView({ rows, headerRows }: SegmentAnswer['tables'][number]): HTMLE
   );
 }
 
-function blockContent(paper: SegmentAnswer, block: Block, text: Child[]): HTMLElement {
+function blockContent(paper: SegmentAnswer, block: AnswerBlock, text: Child[]): HTMLElement {
   const { type, section, number, table, reference } = block;
   if (type === 'table' && table !== undefined) return tableView(paper.tables[table]);
   if (type === 'heading')
@@ -44,7 +44,7 @@ function blockContent(paper: SegmentAnswer, block: Block, text: Child[]): HTMLEl
 
 function withCitations(
   text: string,
-  citations: readonly Citation[],
+  citations: readonly SectionCitation[],
   link: (label: string, cited: number[]) => Child,
 ): Child[] {
   const parts = citations.flatMap(({ start, end, references }, i) => [
@@ -55,7 +55,7 @@ function withCitations(
 }
 
 /** Makes a click anywhere on a block highlight it in the viewer. Its page number is a button, for keyboard users. */
-function makeHighlightable(node: HTMLElement, { type, boxes }: Block, viewer: PageViewer): HTMLElement {
+function makeHighlightable(node: HTMLElement, { type, boxes }: AnswerBlock, viewer: PageViewer): HTMLElement {
   const place = `${type.replace('-', ' ')} on page ${boxes[0].page}`;
   const ariaLabel = `Show the ${place}`;
   node.append(element('button', { type: 'button', className: 'link', ariaLabel }, `p. ${boxes[0].page}`));

@@ -1,15 +1,15 @@
 // Two lists of a corpus's papers: the results of a search, and the papers whose labels look wrong.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { call, newKey } from './api.js';
-import { store, takeBack } from './decisions.js';
-import { action, button, type Child, element, fieldsOf, fill, onSubmit, problem, quiet } from './dom.js';
+import { storeDecision, undoDecisions } from './decisions.js';
+import { action, button, type Child, element, fill, onSubmit, problem, quiet, readFormFields } from './dom.js';
 import { labelPicker } from './label-picker.js';
 import { corpusLabels, displayName, type KnownLabel } from './label-search.js';
 import { pagedList } from './paged-list.js';
-import type { Labelling } from './state.js';
+import type { ShownLabelling } from './state.js';
 import { counted, labellingText } from './wording.js';
 
-type BrowsedPaper = Omit<ResponseOf<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
+type BrowsedPaper = Omit<ResponseBody<'papers'>['papers'][number], 'snippet'> & { snippet?: string | null };
 /** Stores a decision that gives a paper labels or rejects labels (`not`), and updates the paper's row. */
 export type Relabel = (labels: string[], not?: string[]) => Promise<Child[]>;
 
@@ -27,8 +27,8 @@ export function paperItem(
   const labelName = (label: string): string => displayName(label, paper, picker.found());
   const status = element('div', { className: 'row quiet' });
   /** The decisions that were made in this row, oldest first. */
-  const decided: (Labelling & { decisionIds: number[] })[] = [];
-  const current = (): Labelling => decided.at(-1) ?? paper;
+  const decided: (ShownLabelling & { decisionIds: number[] })[] = [];
+  const current = (): ShownLabelling => decided.at(-1) ?? paper;
   const draw = (notice?: string): Child[] => {
     const lacksAll = known.length > 1 && known.every(({ label }) => current().not.includes(label));
     const text = `${decided.length > 0 ? 'Now ' : ''}${lacksAll ? 'under no label' : labellingText(current(), labelName)}${note ? ` (${note})` : ''}`;
@@ -38,12 +38,12 @@ export function paperItem(
   };
   const relabel: Relabel = async (labels, not = []) => {
     const seen = { title: title ?? id, labels: current().labels, not: current().not };
-    const stored = await store({ corpus, key: newKey(), ids: [id], labels, not, note, seen });
+    const stored = await storeDecision({ corpus, key: newKey(), ids: [id], labels, not, note, seen });
     decided.push({ ...stored, not });
     return draw(stored.notice);
   };
   const undo = async (): Promise<Child[]> => {
-    const notice = await takeBack(corpus, id, decided[decided.length - 1].decisionIds, decided.at(-2) ?? paper);
+    const notice = await undoDecisions(corpus, id, decided[decided.length - 1].decisionIds, decided.at(-2) ?? paper);
     decided.pop();
     return draw(notice);
   };
@@ -83,7 +83,7 @@ export function paperItem(
 export function papersView(corpus: string, known: readonly KnownLabel[]): HTMLElement {
   const results = element('div');
   const search = (like?: BrowsedPaper): void => {
-    const { q } = fieldsOf(form);
+    const { q } = readFormFields(form);
     const filter = label.value === UNLABELLED ? { unlabelled: true } : { label: label.value };
     const list = pagedList(
       (paging) =>

@@ -1,21 +1,21 @@
 // A model's card, and its versions side by side.
 
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { call } from './api.js';
 import { comparison } from './compare.js';
 import { button, byId, type Child, element, fill, problem, quiet } from './dom.js';
 import { state } from './state.js';
-import { type Column, sortableTable } from './table.js';
+import { type SortableColumn, sortableTable } from './table.js';
 import { counted, fixed } from './wording.js';
 
-type VersionRow = ResponseOf<'model'>['versions'][number];
+type VersionRow = ResponseBody<'model'>['versions'][number];
 
-function figure<Row>(name: string, value: (row: Row) => number | undefined): Column<Row> {
+function figure<Row>(name: string, value: (row: Row) => number | undefined): SortableColumn<Row> {
   const show = (row: Row): string => (value(row) === undefined ? 'unchecked' : fixed(value(row) ?? 0));
   return { name, value: (row) => value(row) ?? -1, show };
 }
 
-function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
+function versionTable({ name, versions }: ResponseBody<'model'>): HTMLElement {
   const active = versions.find((it) => it.active) as VersionRow;
   const switchTo = ({ version }: VersionRow): Child => {
     const onclick = (): Promise<unknown> =>
@@ -43,7 +43,7 @@ function versionTable({ name, versions }: ResponseOf<'model'>): HTMLElement {
       },
       'link',
     );
-  const columns: Column<VersionRow>[] = [
+  const columns: SortableColumn<VersionRow>[] = [
     { name: 'Version', value: ({ version }) => version },
     { name: 'Origin', value: ({ origin, createdAt }) => `${origin}, ${createdAt.slice(0, 10)}` },
     { name: 'Trained on', value: ({ papers }) => papers },
@@ -68,14 +68,14 @@ function labelTable({
   labels,
   evaluation,
   topFeatures,
-}: Pick<ResponseOf<'model'>, 'labels' | 'evaluation' | 'topFeatures'>): HTMLElement {
+}: Pick<ResponseBody<'model'>, 'labels' | 'evaluation' | 'topFeatures'>): HTMLElement {
   const figures = new Map(evaluation?.labels.map((it) => [it.label, it]));
   const rows = labels.map((label, index) => ({
     ...figures.get(label.label),
     ...label,
     terms: topFeatures?.[index].slice(0, 5).join(', ') ?? '',
   }));
-  const columns: Column<(typeof rows)[number]>[] = [
+  const columns: SortableColumn<(typeof rows)[number]>[] = [
     { name: 'Label', value: ({ label, name }) => (name === label ? label : `${name} (${label})`) },
     figure('Precision', ({ precision }) => precision),
     figure('Recall', ({ recall }) => recall),
@@ -87,7 +87,7 @@ function labelTable({
 }
 
 /** A table of labels with a search field, for a model whose card lists only some of its labels. */
-function labelFinder(model: ResponseOf<'model'>): HTMLElement {
+function labelFinder(model: ResponseBody<'model'>): HTMLElement {
   const table = element('div', {}, labelTable(model));
   const input = element('input', { type: 'search', autocomplete: 'off' });
   input.oninput = async (): Promise<void> => {
@@ -104,7 +104,7 @@ const RARE_COLUMNS = (['threshold', 'precision', 'recall'] as const).map((name) 
   figure(`${name[0].toUpperCase()}${name.slice(1)}`, (row: Record<typeof name, number>) => row[name]),
 );
 
-function cardView(model: ResponseOf<'model'>): HTMLElement {
+function cardView(model: ResponseBody<'model'>): HTMLElement {
   const { labels, multiLabel, languages, evaluation, credit, limits, recipe } = model;
   const section = (heading: string, content: Child): Child[] => (content ? [element('h3', {}, heading), content] : []);
   const rare = evaluation?.whenRare && sortableTable(RARE_COLUMNS, evaluation.whenRare);

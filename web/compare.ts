@@ -1,11 +1,11 @@
 // What changes between two versions of a model.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { call } from './api.js';
 import { type Child, element, quiet } from './dom.js';
-import { type Column, sortableTable } from './table.js';
+import { type SortableColumn, sortableTable } from './table.js';
 import { counted, fixed, signed } from './wording.js';
 
-type VersionComparison = ResponseOf<'compare'>;
+type VersionComparison = ResponseBody<'compare'>;
 
 export async function comparison(model: string, numbers: readonly number[]): Promise<Child[]> {
   const { versions, papers, total, compared, warnings } = await call('GET /models/:name/compare', {
@@ -15,14 +15,14 @@ export async function comparison(model: string, numbers: readonly number[]): Pro
   const f1 = (label: string, at: number): number => versions[at].labels.find((it) => it.label === label)?.f1 ?? 0;
   const change = (label: string): number => f1(label, 1) - f1(label, 0);
   const labels = [...new Set(versions.flatMap((version) => version.labels.map(({ label }) => label)))];
-  const figures: Column<string>[] = [
+  const figures: SortableColumn<string>[] = [
     { name: 'Label', value: (label) => label },
     ...numbers.map(
-      (number, at): Column<string> => ({ name: `F1 of ${number}`, value: (label) => fixed(f1(label, at)) }),
+      (number, at): SortableColumn<string> => ({ name: `F1 of ${number}`, value: (label) => fixed(f1(label, at)) }),
     ),
     { name: 'Change', value: change, show: (label) => signed(change(label)) },
   ];
-  const answers: Column<VersionComparison['papers'][number]>[] = [
+  const answers: SortableColumn<VersionComparison['papers'][number]>[] = [
     { name: 'Paper', value: ({ title, id }) => title ?? id },
     { name: 'Its labels', value: (paper) => paper.labels.join('; ') },
     ...numbers.map((number, at): (typeof answers)[number] => ({

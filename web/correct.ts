@@ -1,7 +1,7 @@
 // The form that corrects a model by giving a paper its right labels.
 
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
-import { call, formOf } from './api.js';
+import { call, filesToFormData } from './api.js';
 import { element, onSubmit } from './dom.js';
 import { labelPicker } from './label-picker.js';
 import { modelLabels } from './label-search.js';
@@ -31,8 +31,9 @@ export function correctionForm({ models, categories }: ClassifyAnswer, { file, o
   form.dataset.admin = '';
   onSubmit(form, async ({ model: name }) => {
     const query = { label: JSON.stringify(await picker.labels()), ocr };
-    const [{ corpus, labels }] = (await call('POST /models/:name/corrections', { name, query, body: formOf([file]) }))
-      .decisions;
+    const [{ corpus, labels }] = (
+      await call('POST /models/:name/corrections', { name, query, body: filesToFormData([file]) })
+    ).decisions;
     picker.reset();
     return [
       `Saved in the corpus ${corpus} as ${labels.join(', ')}. `,

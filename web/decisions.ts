@@ -1,6 +1,6 @@
 // Stores and undoes decisions, and tells the user when somebody else has decided on the same paper.
 import { call, isRefusal } from './api.js';
-import type { Decision, Labelling } from './state.js';
+import type { PendingDecision, ShownLabelling } from './state.js';
 import { labellingText } from './wording.js';
 
 export interface StoredDecisionResult {
@@ -11,12 +11,20 @@ export interface StoredDecisionResult {
 }
 
 /** Whether a stored decision has a label, given or rejected, that the user did not see on the paper. */
-function hasUnseenLabels({ labels, not }: Labelling, seen: Labelling): boolean {
+function hasUnseenLabels({ labels, not }: ShownLabelling, seen: ShownLabelling): boolean {
   return labels.some((label) => !seen.labels.includes(label)) || not.some((label) => !seen.not.includes(label));
 }
 
 /** Sends a decision to the service. Retrying is safe, since the decision's key prevents it from being stored twice. */
-export async function store({ corpus, key, ids, labels, not, note, seen }: Decision): Promise<StoredDecisionResult> {
+export async function storeDecision({
+  corpus,
+  key,
+  ids,
+  labels,
+  not,
+  note,
+  seen,
+}: PendingDecision): Promise<StoredDecisionResult> {
   const body = { decisions: ids.map((id) => ({ id, labels, not: not?.length ? not : undefined, note })) };
   const { decisions } = await call('POST /corpora/:name/decisions', { name: corpus, body, key, isBrief: true });
   const [{ follows, labels: spelt }] = decisions;
@@ -28,11 +36,11 @@ export async function store({ corpus, key, ids, labels, not, note, seen }: Decis
 }
 
 /** Undoes decisions. Returns a notice if the paper still has a later decision, or one that the user had not seen. */
-export async function takeBack(
+export async function undoDecisions(
   corpus: string,
   id: string,
   decisionIds: readonly number[],
-  seen?: Labelling,
+  seen?: ShownLabelling,
 ): Promise<string | undefined> {
   for (const decisionId of decisionIds) {
     await call('DELETE /corpora/:name/decisions/:decisionId', { name: corpus, decisionId, isBrief: true }).catch(

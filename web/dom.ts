@@ -85,7 +85,7 @@ export function download(name: string, content: Blob): void {
 }
 
 /** The fields of a form that were filled in. */
-export function fieldsOf(form: HTMLFormElement): Record<string, string> {
+export function readFormFields(form: HTMLFormElement): Record<string, string> {
   return Object.fromEntries(
     [...new FormData(form)].flatMap(([name, value]) =>
       typeof value === 'string' && value.trim() ? [[name, value.trim()]] : [],
@@ -106,7 +106,7 @@ export function onSubmit(form: HTMLFormElement, work: (fields: Record<string, st
     if (form.ariaBusy) return;
     form.ariaBusy = 'true';
     fill(output, quiet('Working…'));
-    fill(output, ...(await work(fieldsOf(form)).catch((error) => [problem(error)])));
+    fill(output, ...(await work(readFormFields(form)).catch((error) => [problem(error)])));
     form.ariaBusy = null;
   };
 }

@@ -1,13 +1,13 @@
 // A corpus's imports and decisions, each of which can be undone.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { refreshAdmin } from './admin.js';
 import { call } from './api.js';
-import { takeBack } from './decisions.js';
+import { undoDecisions } from './decisions.js';
 import { action, type Child, confirmed, element, problem, quiet } from './dom.js';
 import { pagedList } from './paged-list.js';
 import { counted, labellingText } from './wording.js';
 
-type Import = Pick<ResponseOf<'imports'>['imports'][number], 'importId' | 'added' | 'relabelled'>;
+type Import = Pick<ResponseBody<'imports'>['imports'][number], 'importId' | 'added' | 'relabelled'>;
 
 function entry(createdAt: string, text: string, undo: HTMLElement): HTMLElement {
   return element(
@@ -40,17 +40,17 @@ function importText({
   papers,
   added = 0,
   relabelled = 0,
-}: ResponseOf<'imports'>['imports'][number]): string {
+}: ResponseBody<'imports'>['imports'][number]): string {
   if (command === 'scheme') return 'The labels that the corpus allows';
   return `${files.join(', ') || command}: ${counted(papers, 'paper')}, ${added} added, ${relabelled} relabelled`;
 }
 
 export function historyView(corpus: string): HTMLElement {
   const none = (items: readonly unknown[]): Child => items.length === 0 && quiet('None yet.');
-  const decisionEntry = (decision: ResponseOf<'decisions'>['decisions'][number]): HTMLElement => {
+  const decisionEntry = (decision: ResponseBody<'decisions'>['decisions'][number]): HTMLElement => {
     const { decisionId, createdAt, id, title, note } = decision;
     const undo = async (): Promise<Child[]> => {
-      const notice = await takeBack(corpus, id, [decisionId]);
+      const notice = await undoDecisions(corpus, id, [decisionId]);
       return [notice ? problem(notice) : 'Undone.'];
     };
     const paper = title ?? `${id}, whose import is undone`;

@@ -1,17 +1,17 @@
 // The import form. It shows a preview to confirm, and then runs the import, which can be undone.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { refreshAdmin } from './admin.js';
-import { call, formOf, newKey, Refusal } from './api.js';
+import { call, filesToFormData, newKey, Refusal } from './api.js';
 import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
 import { undoImport } from './history.js';
 import { sortableTable } from './table.js';
 import { counted, withField } from './wording.js';
 
-type Report = ResponseOf<'import'>;
+type Report = ResponseBody<'import'>;
 
 const LISTED = 10;
 
-export function notesOf({ labelCount, labelCounts, problems, problemCount, warnings }: Report): Child[] {
+export function importNotesView({ labelCount, labelCounts, problems, problemCount, warnings }: Report): Child[] {
   const labels = Object.entries(labelCounts).sort((a, b) => b[1] - a[1]);
   const counts = labels.slice(0, LISTED).map(([label, count]) => `${label} (${count})`);
   return [
@@ -53,7 +53,7 @@ function importResultView(corpus: string, report: Report): Child[] {
   };
   return [
     element('p', {}, `${added} added, ${updated} updated (${relabelled} relabelled), ${skipped} skipped.`),
-    ...notesOf(report),
+    ...importNotesView(report),
     element(
       'p',
       { className: 'row' },
@@ -81,7 +81,7 @@ async function preview({
   ocr,
   ...named
 }: Record<string, string>): Promise<Child[]> {
-  const [body, editsBefore] = [formOf(control('import', 'file').files ?? []), edits];
+  const [body, editsBefore] = [filesToFormData(control('import', 'file').files ?? []), edits];
   const map = Object.entries(named).map((pair) => pair.join('='));
   const query = { labelField, label, encoding, ocr: Boolean(ocr), map: map.join(), unlabelled: labels === 'none' };
   const report = await call('POST /corpora/:name/documents', { name, body, query: { ...query, dryRun: true } }).catch(
@@ -102,7 +102,7 @@ async function preview({
     relabelled > 0 &&
       element('p', {}, element('strong', {}, `It would replace the labels of ${counted(relabelled, 'paper')}.`)),
     previewTable(report),
-    ...notesOf(report),
+    ...importNotesView(report),
     action('Import', confirm, 'primary'),
   ];
 }

@@ -1,6 +1,6 @@
 // An input for labels, which suggests matching labels and accepts a label under any of its names.
 import { element, fill } from './dom.js';
-import { type FindLabels, findMeant, type KnownLabel, labelMeant, suggestionsFor } from './label-search.js';
+import { type FindLabels, type KnownLabel, matchTypedLabel, searchTypedLabel, suggestionsFor } from './label-search.js';
 
 export interface LabelPicker {
   node: HTMLElement;
@@ -21,10 +21,10 @@ export function labelPicker(caption: string, find: FindLabels, loadedLabels?: re
   const chosen: KnownLabel[] = [];
   const suggestions = suggestionsFor(input, find, (it) => chosen.push(it));
   const resolve = async (typed: string): Promise<string> => {
-    const known = labelMeant(typed, [...chosen, ...(loadedLabels ?? [])]);
+    const known = matchTypedLabel(typed, [...chosen, ...(loadedLabels ?? [])]);
     if (known || loadedLabels?.length === 0) return known?.label ?? typed;
     // If the service is unreachable, the label can still be given as a new one.
-    const found = await findMeant(typed, (text) => find(text).catch(() => []));
+    const found = await searchTypedLabel(typed, (text) => find(text).catch(() => []));
     if (found) chosen.push(found);
     if (found || isNew.checked) return found?.label ?? typed;
     asNew.hidden = false;

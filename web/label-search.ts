@@ -44,7 +44,7 @@ function folded(text: string): string {
 }
 
 /** Finds the known label that the typed text names. Throws if several labels have that name. */
-export function labelMeant(typed: string, known: readonly KnownLabel[]): KnownLabel | undefined {
+export function matchTypedLabel(typed: string, known: readonly KnownLabel[]): KnownLabel | undefined {
   const withAny = (listTexts: (it: KnownLabel) => (string | undefined)[]): KnownLabel[] =>
     known.filter((it) => listTexts(it).some((text) => text !== undefined && folded(text) === folded(typed)));
   const found = [
@@ -58,9 +58,9 @@ export function labelMeant(typed: string, known: readonly KnownLabel[]): KnownLa
 }
 
 /** Like `matchTypedLabel`, but searches all the labels that `find` can reach. */
-export async function findMeant(typed: string, find: FindLabels): Promise<KnownLabel | undefined> {
+export async function searchTypedLabel(typed: string, find: FindLabels): Promise<KnownLabel | undefined> {
   const inBrackets = / \(([^()]+)\)$/.exec(typed)?.[1];
-  return labelMeant(typed, (await Promise.all([typed, inBrackets ?? []].flat().map(find))).flat());
+  return matchTypedLabel(typed, (await Promise.all([typed, inBrackets ?? []].flat().map(find))).flat());
 }
 
 /** A list of suggestions for the text after the input's last semicolon. `chosen` is called for each label picked. */

@@ -1,9 +1,9 @@
 // The queue of decisions to send to the service. A decision is written to the browser's storage before the page moves
 // on, and stays there until the service has stored it, so neither a reload nor a dropped connection loses it.
-import { isPassing, isRefusal, newKey, pause } from './api.js';
-import { store, takeBack } from './decisions.js';
+import { isRefusal, isTransient, newKey, pause } from './api.js';
+import { storeDecision, undoDecisions } from './decisions.js';
 import { button, byId, fill, problem, quiet } from './dom.js';
-import { DECISION_PREFIX, type Decision, state } from './state.js';
+import { DECISION_PREFIX, type PendingDecision, state } from './state.js';
 import { counted } from './wording.js';
 
 const RETRY_MS = 1000;
@@ -22,14 +22,14 @@ function showNotice(text: string): void {
  * Sends a decision. An undone decision is sent again and then undone, since sending yields its ids whether or not it
  * had arrived before.
  */
-async function deliver(decision: Decision): Promise<void> {
+async function deliver(decision: PendingDecision): Promise<void> {
   const { corpus, ids, seen, isUndone } = decision;
-  const { decisionIds, notice } = await store(decision);
-  const text = isUndone ? await takeBack(corpus, ids[0], decisionIds, seen) : notice;
+  const { decisionIds, notice } = await storeDecision(decision);
+  const text = isUndone ? await undoDecisions(corpus, ids[0], decisionIds, seen) : notice;
   if (text) showNotice(text);
 }
 
-function nextToSend(): Decision | undefined {
+function nextToSend(): PendingDecision | undefined {
   return state.token.get() ? state.outbox.all()[0] : undefined;
 }
 
@@ -41,7 +41,7 @@ async function sendAll(): Promise<void> {
     } catch (error) {
       // Keep retrying, unless the error shows that the decision can never be stored.
       if (!isRefusal(error, 'not_found', 'invalid_request', 'conflict')) {
-        const cause = isPassing(error) ? 'No connection.' : (error as Error).message;
+        const cause = isTransient(error) ? 'No connection.' : (error as Error).message;
         fill(
           byId('saving'),
           quiet(
@@ -74,7 +74,7 @@ export function flush(): Promise<void> {
 }
 
 /** Queues a decision and starts sending it, without waiting for the service. */
-export function decide(fields: Omit<Decision, 'key'>): Decision {
+export function decide(fields: Omit<PendingDecision, 'key'>): PendingDecision {
   const decision = {
     ...fields,
     key: `${DECISION_PREFIX}${Date.now()} ${`${++decisionCount}`.padStart(6, '0')} ${newKey()}`,
@@ -85,7 +85,7 @@ export function decide(fields: Omit<Decision, 'key'>): Decision {
 }
 
 /** Drops a decision that has not been sent yet, and otherwise queues its undoing. */
-export function undo(decision: Decision): void {
+export function undo(decision: PendingDecision): void {
   const waiting = state.outbox.all().find(({ key }) => key === decision.key);
   if (waiting && !waiting.wasSent) state.outbox.remove(decision);
   else state.outbox.put({ ...decision, wasSent: true, isUndone: true });

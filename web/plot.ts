@@ -1,5 +1,5 @@
 // Plots the number of papers found against the number read.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { type Child, fill } from './dom.js';
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 150, 16];
@@ -10,7 +10,7 @@ function shape(tag: string, attributes: Record<string, string | number>, ...chil
   return fill(node, ...children);
 }
 
-export function progressPlot(curve: ResponseOf<'next'>['curve']): SVGElement {
+export function progressPlot(curve: ResponseBody<'next'>['curve']): SVGElement {
   const last = curve[curve.length - 1];
   const bottom = HEIGHT - MARGIN;
   const points = curve.map(

@@ -1,7 +1,7 @@
 // The columns of the Read tab's table that show each paper's answer.
 import type { FileResult } from '../src/core/analyze/answer-row.js';
 import type { ClassifyAnswer } from '../src/core/analyze/answers.js';
-import type { Column } from './table.js';
+import type { SortableColumn } from './table.js';
 import { languageName, percent } from './wording.js';
 
 /** A row has no result while its file is being read. */
@@ -30,7 +30,7 @@ function formatVerdict({ isCs, csProbability }: ClassifyAnswer): string {
   return isCs ? `yes, ${percent(csProbability)} sure` : `no, ${percent(1 - csProbability)} sure`;
 }
 
-export const ANSWER_COLUMNS: Column<AnswerRow>[] = [
+export const ANSWER_COLUMNS: SortableColumn<AnswerRow>[] = [
   { name: 'CS', value: answered(({ csProbability }) => csProbability ?? -1, -1), show: answered(formatVerdict, '') },
   {
     name: 'Categories',

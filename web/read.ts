@@ -1,12 +1,12 @@
 // The Read tab, which takes papers and lists their results.
-import { CSV_OPTIONS, type FileResult, rowOfResult } from '../src/core/analyze/answer-row.js';
+import { CSV_OPTIONS, type FileResult, resultToCsvRow } from '../src/core/analyze/answer-row.js';
 import { call, pause, type Refusal } from './api.js';
 import { button, byId, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { droppedFiles } from './dropped.js';
 import { paperView } from './paper.js';
 import { ANSWER_COLUMNS, answered } from './read-columns.js';
 import { type ReadPaper, state } from './state.js';
-import { type Column, sortableTable } from './table.js';
+import { type SortableColumn, sortableTable } from './table.js';
 import { counted } from './wording.js';
 
 interface ResultRow extends Omit<ReadPaper, 'result'> {
@@ -123,7 +123,7 @@ export function showReading(number: string | undefined): void {
   if (row !== shown) show(row);
 }
 
-const COLUMNS: Column<ResultRow>[] = [
+const COLUMNS: SortableColumn<ResultRow>[] = [
   {
     name: 'File',
     value: ({ name }) => name,
@@ -149,7 +149,7 @@ const buttons = [
     // Excel needs the byte order mark to read UTF-8.
     download(
       'papersift.csv',
-      new Blob([stringify(results().map(rowOfResult), { ...CSV_OPTIONS, header: true, bom: true })]),
+      new Blob([stringify(results().map(resultToCsvRow), { ...CSV_OPTIONS, header: true, bom: true })]),
     );
   }),
   button('Download JSON', () => download('papersift.json', new Blob([JSON.stringify(results(), null, 2)]))),

@@ -1,8 +1,8 @@
 import { call } from './api.js';
 import { doubtsView, papersView } from './browse.js';
-import { byId, control, element, fieldsOf, fill, problem, quiet } from './dom.js';
+import { byId, control, element, fill, problem, quiet, readFormFields } from './dom.js';
 import { historyView } from './history.js';
-import { corpusLabels, findMeant, type KnownLabel, suggestionsFor } from './label-search.js';
+import { corpusLabels, type KnownLabel, searchTypedLabel, suggestionsFor } from './label-search.js';
 import { flush } from './outbox.js';
 import { siftView } from './sift.js';
 import { state } from './state.js';
@@ -37,7 +37,7 @@ async function buildView({ corpus = '', label, q, started }: Options, signal: Ab
       'Name the label to look for, such as "relevant", and press Start. With no label you get the papers that would teach a model most.',
     );
   const named = label
-    ? await findMeant(
+    ? await searchTypedLabel(
         label,
         corpusLabels(() => corpus),
       )
@@ -86,7 +86,7 @@ export function setUpReview(showAgain: () => Promise<void>): void {
   };
   form.onsubmit = (event): void => {
     event.preventDefault();
-    go({ ...fieldsOf(form), started: 'true' });
+    go({ ...readFormFields(form), started: 'true' });
   };
-  control('review', 'corpus').onchange = (): void => go({ corpus: fieldsOf(form).corpus, view });
+  control('review', 'corpus').onchange = (): void => go({ corpus: readFormFields(form).corpus, view });
 }

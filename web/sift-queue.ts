@@ -1,8 +1,8 @@
 // The queue of papers for a reviewer. The next papers are prefetched, and are ranked again after each decision.
-import type { ResponseOf } from '../src/http/schemas.js';
-import { call, isPassing, pause } from './api.js';
+import type { ResponseBody } from '../src/http/schemas.js';
+import { call, isTransient, pause } from './api.js';
 import { decide, flush, undo } from './outbox.js';
-import { type Labelling, type Offer, type Sifted, state } from './state.js';
+import { type OfferedPaper, type ShownLabelling, type Sifted, state } from './state.js';
 
 export interface Sifting {
   corpus: string;
@@ -17,8 +17,8 @@ const RETRY_MS = 1000;
 
 export class SiftQueue {
   /** The first paper is the one being shown. It stays first whatever a new ranking says. */
-  papers: Offer[] = [];
-  answer: ResponseOf<'next'> | undefined;
+  papers: OfferedPaper[] = [];
+  answer: ResponseBody<'next'> | undefined;
   error: unknown;
   isLoading = false;
   readonly #sifting: Sifting;
@@ -38,7 +38,7 @@ export class SiftQueue {
   }
 
   /** Records a verdict on the shown paper and moves on. With no verdict, the paper is skipped until the next reload. */
-  pass(verdict?: Partial<Labelling>, note?: string): void {
+  pass(verdict?: Partial<ShownLabelling>, note?: string): void {
     const paper = this.papers[0];
     if (!paper) return;
     const { id, duplicates, title, labels, not } = paper;
@@ -86,7 +86,7 @@ export class SiftQueue {
         [asked, this.error] = [changes, undefined];
       } catch (error) {
         this.error = error;
-        if (!isPassing(error)) break;
+        if (!isTransient(error)) break;
         this.#onChange();
         await pause(RETRY_MS);
       }

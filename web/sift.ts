@@ -1,5 +1,5 @@
 // The Sift view, which shows one paper at a time with a keyboard shortcut for each answer.
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { send } from './api.js';
 import { action, button, type Child, download, element, fill, problem, quiet } from './dom.js';
 import { labelPicker } from './label-picker.js';
@@ -8,7 +8,7 @@ import { marked } from './marks.js';
 import { flush } from './outbox.js';
 import { progressPlot } from './plot.js';
 import { type Sifting, SiftQueue } from './sift-queue.js';
-import { type Labelling, type Offer, state } from './state.js';
+import { type OfferedPaper, type ShownLabelling, state } from './state.js';
 import { counted } from './wording.js';
 
 type KeyChoice = [key: string, text: string, act: () => void];
@@ -27,7 +27,7 @@ function keyedLabels(corpus: string, known: readonly KnownLabel[]): string[] {
   return keyed.get();
 }
 
-function offeredPaperView({ id, title, abstract, authors, doi, duplicates, explanation }: Offer): Child[] {
+function offeredPaperView({ id, title, abstract, authors, doi, duplicates, explanation }: OfferedPaper): Child[] {
   const details = [
     authors.join('; '),
     doi ? `doi:${doi}` : id,
@@ -44,7 +44,7 @@ function progressView({
   progress: { labelled, unlabelled, found, mayStop },
   curve,
   warnings,
-}: ResponseOf<'next'>): Child[] {
+}: ResponseBody<'next'>): Child[] {
   const advice = mayStop
     ? 'You may stop: with 95% confidence, 95% of them are found.'
     : 'Go on: more than 5% of them may be unread still.';
@@ -87,7 +87,7 @@ export function siftView(sifting: Sifting, initialLabels: readonly KnownLabel[],
     corpusLabels(() => sifting.corpus),
     known,
   );
-  const pass = (verdict?: Partial<Labelling>): void => {
+  const pass = (verdict?: Partial<ShownLabelling>): void => {
     for (const assigned of verdict?.labels ?? [])
       if (known.every((it) => it.label !== assigned)) known.push({ label: assigned });
     const text = note.value.trim() || undefined;
@@ -120,7 +120,7 @@ export function siftView(sifting: Sifting, initialLabels: readonly KnownLabel[],
     );
     return [...answers, ...digits, ['s', 'Skip', (): void => pass()], ...back];
   };
-  let shown: Offer | undefined;
+  let shown: OfferedPaper | undefined;
   const draw = (): void => {
     const [offer] = queue.papers;
     if (!offer)

@@ -1,18 +1,18 @@
 // The Sort tab, which sorts papers into categories given only their names. It imports, trains, corrects and retrains.
 import { CSV_OPTIONS } from '../src/core/analyze/answer-row.js';
 import { asKnownLabels, parseLabelList, type TypedLabel } from '../src/core/records/label-list.js';
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 import { refreshAdmin } from './admin.js';
-import { call, formOf, isRefusal, newKey, pause } from './api.js';
+import { call, filesToFormData, isRefusal, newKey, pause } from './api.js';
 import { paperItem, type Relabel } from './browse.js';
 import { action, byId, type Child, control, download, element, fill, onSubmit, problem, quiet } from './dom.js';
-import { notesOf } from './import.js';
+import { importNotesView } from './import.js';
 import { pagedList } from './paged-list.js';
 import { state } from './state.js';
 import { isUnfinished } from './train.js';
 import { counted, percent } from './wording.js';
 
-type Sorted = ResponseOf<'sorted'>;
+type Sorted = ResponseBody<'sorted'>;
 
 /** The value of the option "None of these". No label can be spelt like this. */
 const NONE = '\n';
@@ -90,7 +90,7 @@ async function downloadSorted(corpus: string): Promise<void> {
   );
 }
 
-function describeModelStatus({ model, evaluation, taughtBy }: ResponseOf<'model'>): string {
+function describeModelStatus({ model, evaluation, taughtBy }: ResponseBody<'model'>): string {
   const learned = `${model} learned from the categories and ${counted(taughtBy?.labelled ?? 0, 'labelled paper')}.`;
   if (!evaluation) return `${learned} From 20 on, it can say how often it is right.`;
   return `${learned} It gets ${percent(evaluation.metrics.top1)} of those right when it has not seen them. You are asked about hard papers, so it does better on the rest.`;
@@ -172,7 +172,7 @@ async function checkName(corpus: string): Promise<void> {
 async function importChosen(name: string, categories: readonly TypedLabel[]): Promise<Child[]> {
   const chooser = control('sort', 'file');
   if (!chooser.files?.length) return [];
-  const body = formOf(chooser.files);
+  const body = filesToFormData(chooser.files);
   const tried = await call('POST /corpora/:name/documents', { name, body, query: { unlabelled: true, dryRun: true } });
   const fileLabels = Object.keys(tried.labelCounts).map((label) => ({ label }));
   const hasOthers = asKnownLabels([...categories, ...fileLabels], []).length > asKnownLabels(categories, []).length;
@@ -183,7 +183,7 @@ async function importChosen(name: string, categories: readonly TypedLabel[]): Pr
   const leftOut = hasOthers && " The file's own labels were left out, since some are not among your categories.";
   return [
     element('p', {}, `${counted(report.added, 'paper')} added, ${report.skipped} skipped.`, leftOut),
-    ...notesOf(report),
+    ...importNotesView(report),
   ];
 }
 

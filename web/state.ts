@@ -1,18 +1,18 @@
 // Everything that the page keeps across a reload. `sessionStorage` belongs to one browser tab, and is cleared when the
 // tab closes. `localStorage` is shared by all tabs.
 import type { FileResult } from '../src/core/analyze/answer-row.js';
-import type { ResponseOf } from '../src/http/schemas.js';
+import type { ResponseBody } from '../src/http/schemas.js';
 
 /** A paper that the service suggests reading next. */
-export type Offer = ResponseOf<'next'>['papers'][number];
+export type OfferedPaper = ResponseBody<'next'>['papers'][number];
 
 /** What is known of a paper's labels. */
-export interface Labelling {
+export interface ShownLabelling {
   labels: string[];
   not: string[];
 }
 
-export interface Decision extends Partial<Labelling> {
+export interface PendingDecision extends Partial<ShownLabelling> {
   /** A unique key, which is also the idempotency key for the service. Keys sort in the order of the decisions. */
   key: string;
   corpus: string;
@@ -20,7 +20,7 @@ export interface Decision extends Partial<Labelling> {
   ids: string[];
   note?: string;
   /** The paper as the user saw it, for detecting whether somebody else has decided on it since. */
-  seen?: Labelling & { title: string };
+  seen?: ShownLabelling & { title: string };
   /** Set once sending has begun, since the service may have stored the decision even if no answer came. */
   wasSent?: boolean;
   isUndone?: boolean;
@@ -28,8 +28,8 @@ export interface Decision extends Partial<Labelling> {
 
 /** A paper that has been sifted. A skipped paper has no decision. */
 export interface Sifted {
-  paper: Offer;
-  decision?: Decision;
+  paper: OfferedPaper;
+  decision?: PendingDecision;
   note?: string;
 }
 
@@ -72,12 +72,12 @@ export const state = {
   /** The decisions that the service does not have yet. */
   outbox: {
     /** All waiting decisions, including those of other tabs, oldest first. */
-    all: (): Decision[] =>
+    all: (): PendingDecision[] =>
       Object.keys(localStorage)
         .filter((key) => key.startsWith(DECISION_PREFIX))
         .sort()
         .flatMap((key) => JSON.parse(localStorage.getItem(key) ?? '[]')),
-    put: (decision: Decision): void => localStorage.setItem(decision.key, JSON.stringify(decision)),
-    remove: ({ key }: Decision): void => localStorage.removeItem(key),
+    put: (decision: PendingDecision): void => localStorage.setItem(decision.key, JSON.stringify(decision)),
+    remove: ({ key }: PendingDecision): void => localStorage.removeItem(key),
   },
 };

@@ -1,6 +1,6 @@
 import { type Child, element, fill } from './dom.js';
 
-export interface Column<Row> {
+export interface SortableColumn<Row> {
   name: string;
   /** The value that the column is sorted by. It is also shown, unless the column has `show`. */
   value(row: Row): string | number;
@@ -12,11 +12,11 @@ export interface Column<Row> {
  * first for a row whose content has changed.
  */
 export function sortableTable<Row>(
-  columns: readonly Column<Row>[],
+  columns: readonly SortableColumn<Row>[],
   rows: readonly Row[],
 ): { node: HTMLElement; refresh(): void; forget(row: Row): void } {
   const body = element('tbody');
-  let sorting: { column: Column<Row>; sign: number } | undefined;
+  let sorting: { column: SortableColumn<Row>; sign: number } | undefined;
   const compare = (one: Row, other: Row): number => {
     if (!sorting) return 0;
     const [a, b] = [sorting.column.value(one), sorting.column.value(other)];

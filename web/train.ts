@@ -1,11 +1,11 @@
 // The retraining form and its jobs. The service holds the jobs, so every browser tab shows them, whichever started
 // them.
-import type { ResponseOf } from '../src/http/schemas.js';
-import { call, isPassing, pause } from './api.js';
+import type { ResponseBody } from '../src/http/schemas.js';
+import { call, isTransient, pause } from './api.js';
 import { action, byId, type Child, control, element, fill, onSubmit, problem, quiet } from './dom.js';
 import { state } from './state.js';
 
-type JobAnswer = ResponseOf<'job'>;
+type JobAnswer = ResponseBody<'job'>;
 
 const POLL_MS = { running: 300, idle: 2000 };
 const MOST_SHOWN = 5;
@@ -56,7 +56,7 @@ async function watchJobs(): Promise<void> {
     const answer = await call('GET /jobs', { isBrief: true }).catch((error: Error) => error);
     if (signal.aborted) return;
     if (answer instanceof Error) {
-      fill(byId('job-status'), isPassing(answer) ? quiet('No connection. Any training goes on.') : problem(answer));
+      fill(byId('job-status'), isTransient(answer) ? quiet('No connection. Any training goes on.') : problem(answer));
       await pause(POLL_MS.idle);
       continue;
     }

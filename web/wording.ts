@@ -1,5 +1,5 @@
 // Formats numbers, labels and hints for the page.
-import type { Labelling } from './state.js';
+import type { ShownLabelling } from './state.js';
 
 /** For each option that an error can name, a hint that points to its field in the import form. */
 const IMPORT_FIELDS: Record<string, string> = {
@@ -17,7 +17,7 @@ export function withField(message: string, option: string | undefined): string {
 }
 
 export function labellingText(
-  { labels = [], not = [] }: Partial<Labelling>,
+  { labels = [], not = [] }: Partial<ShownLabelling>,
   labelName: (label: string) => string = String,
 ): string {
   return [...labels.map(labelName), ...not.map((label) => `not ${labelName(label)}`)].join('; ') || 'unlabelled';

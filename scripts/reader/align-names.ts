@@ -1,21 +1,21 @@
 // Finds known names and affiliations among a document's words.
 import type { Person } from '#src/core/paper/record.js';
 import type { Line } from '#src/core/segment/layout/line.js';
-import { type Word, wordsOfLines } from '#src/core/segment/layout/words.js';
-import { bare, DEGREE, PARTICLE } from '#src/core/segment/wording.js';
+import { type PrintedWord, splitIntoWords } from '#src/core/segment/layout/words.js';
+import { comparisonKey, DEGREE, PARTICLE } from '#src/core/segment/wording.js';
 import type { Gold } from './gold.js';
 
 /** A range of word indexes. `end` is exclusive. */
-export type Span = [start: number, end: number];
+export type WordSpan = [start: number, end: number];
 
 export interface PrintedName {
-  family: Span;
+  family: WordSpan;
   /** Undefined for a name of one word. */
-  given: Span | undefined;
+  given: WordSpan | undefined;
 }
 
 /** The gold's authors as given and family names. If the gold has only whole names, the last word is the family name. */
-export function peopleOf({ people, authors = [] }: Gold): Person[] {
+export function goldPeople({ people, authors = [] }: Gold): Person[] {
   return (
     people ??
     authors.map((name) => {
@@ -46,14 +46,14 @@ const SUFFIX = /^(?:Jr|Sr|II|III)$/i;
  * (1).
  */
 function givenNames(
-  words: readonly Word[],
+  words: readonly PrintedWord[],
   keys: readonly string[],
   from: number,
   step: 1 | -1,
   given: string,
-): Span | undefined {
-  const [wanted, initial] = [bare(given), bare(given)[0]];
-  let found: Span | undefined;
+): WordSpan | undefined {
+  const [wanted, initial] = [comparisonKey(given), comparisonKey(given)[0]];
+  let found: WordSpan | undefined;
   let score = 0;
   for (let at = from; words[at] && Math.abs(at - from) < MOST_GIVEN_WORDS; at += step) {
     const { text, run } = words[at];
@@ -68,7 +68,7 @@ function givenNames(
       (step > 0 && DEGREE.test(text))
     )
       break;
-    const span: Span = step > 0 ? [from, at + 1] : [at, from + 1];
+    const span: WordSpan = step > 0 ? [from, at + 1] : [at, from + 1];
     const spelt = keys.slice(...span).join('');
     // An exact match of the gold's letters is best. Otherwise take the longest span that has the same start.
     const fit =
@@ -85,8 +85,12 @@ function givenNames(
 }
 
 /** Each place where a person's name is printed. */
-export function findName(words: readonly Word[], keys: readonly string[], { given, family }: Person): PrintedName[] {
-  const key = bare(family.replace(/,? (?:Jr|Sr|II+)\.?$/, ''));
+export function findName(
+  words: readonly PrintedWord[],
+  keys: readonly string[],
+  { given, family }: Person,
+): PrintedName[] {
+  const key = comparisonKey(family.replace(/,? (?:Jr|Sr|II+)\.?$/, ''));
   return keys.flatMap((_, start): PrintedName[] => {
     let end = keys[start][0] === key[0] && !words[start].run.raised ? matchKey(keys, start, key) : undefined;
     if (end === undefined) return [];
@@ -104,11 +108,11 @@ const MOST_MISSES = 4;
 
 /** Each place where most of a text is printed, starting with its first word. `found` counts the letters that match. */
 export function findText(
-  words: readonly Word[],
+  words: readonly PrintedWord[],
   keys: readonly string[],
   text: string,
-): { span: Span; found: number }[] {
-  const wanted = bare(text);
+): { span: WordSpan; found: number }[] {
+  const wanted = comparisonKey(text);
   return keys.flatMap((key, start) => {
     if (!key || !wanted.startsWith(key) || (words[start].run.raised && key.length < 3)) return [];
     let [reached, found, end] = [0, 0, start];
@@ -119,19 +123,19 @@ export function findText(
       misses = isNext ? 0 : misses + 1;
       if (isNext) [reached, found, end] = [index + keys[at].length, found + keys[at].length, at + 1];
     }
-    return found >= LEAST_FOUND * wanted.length ? { span: [start, end] as Span, found } : [];
+    return found >= LEAST_FOUND * wanted.length ? { span: [start, end] as WordSpan, found } : [];
   });
 }
 
 /** For each author, the first line that has the author's name and consists mostly of names. */
 export function signedLines(lines: readonly Line[], gold: Gold): Line[] {
-  const people = peopleOf(gold);
-  const families = people.map(({ family }) => bare(family));
+  const people = goldPeople(gold);
+  const families = people.map(({ family }) => comparisonKey(family));
   const signed = lines.flatMap((line) => {
-    const letters = line.text.length < 120 ? bare(line.text) : '';
+    const letters = line.text.length < 120 ? comparisonKey(line.text) : '';
     if (!families.some((family) => letters.includes(family))) return [];
-    const words = wordsOfLines([line]);
-    const keys = words.map(({ text }) => bare(text));
+    const words = splitIntoWords([line]);
+    const keys = words.map(({ text }) => comparisonKey(text));
     const spans = people.map((person) => findName(words, keys, person).find(({ given }) => given));
     const named = spans.flatMap((it) =>
       it?.given ? [it.given, it.family].flatMap((span) => keys.slice(...span)) : [],

@@ -1,11 +1,11 @@
 // Finds a gold table among a PDF's lines, and the gold cell that each piece of those lines belongs to.
 import { groupedBy, total } from '#src/core/metrics/sums.js';
-import type { Block } from '#src/core/segment/layout/blocks.js';
-import { areaOfText, type Line } from '#src/core/segment/layout/line.js';
-import { piecesOf } from '#src/core/segment/layout/table-pieces.js';
-import { bare, isCaption } from '#src/core/segment/wording.js';
-import { areaAround, centreOf, liesIn, overlapAcross } from '#src/core/tables/area.js';
-import { median, type Piece } from '#src/core/tables/pieces.js';
+import type { LineBlock } from '#src/core/segment/layout/blocks.js';
+import { type Line, textArea } from '#src/core/segment/layout/line.js';
+import { splitIntoTablePieces } from '#src/core/segment/layout/table-pieces.js';
+import { comparisonKey, isCaption } from '#src/core/segment/wording.js';
+import { areaAround, centreX, liesIn, overlapAcross } from '#src/core/tables/area.js';
+import { median, type TablePiece } from '#src/core/tables/pieces.js';
 
 export interface GoldCell {
   row: number;
@@ -16,15 +16,15 @@ export interface GoldCell {
 /** A table, or the part of a table that is on one page. */
 export interface FoundTable {
   lines: Line[];
-  pieces: Piece[];
+  pieces: TablePiece[];
   /** The gold cell of each piece, where that could be determined. */
-  cells: Map<Piece, GoldCell>;
+  cells: Map<TablePiece, GoldCell>;
 }
 
 interface KeyedLine {
   line: Line;
-  block: Block;
-  pieces: Piece[];
+  block: LineBlock;
+  pieces: TablePiece[];
   keys: string[];
 }
 
@@ -49,13 +49,13 @@ function createFinder(cells: readonly GoldCell[]): (key: string) => GoldCell[] {
 function wordsIn(text: string): string[] {
   return text
     .split(/[\s/–-]+/)
-    .map(bare)
+    .map(comparisonKey)
     .filter(Boolean);
 }
 
 /** The runs of lines on each page that match the table's cells, with hardly any other text between them. */
 function findMatchingRuns(all: readonly KeyedLine[], rows: readonly string[][]): KeyedLine[][] {
-  const cells = rows.flat().map(bare);
+  const cells = rows.flat().map(comparisonKey);
   const [whole, keys] = [cells.join(''), new Set(cells)];
   const keyLength = ({ keys: pieceKeys }: KeyedLine): number => total(pieceKeys, ({ length }) => length);
   const matchedShare = (it: KeyedLine, parts: readonly string[], isFound: (part: string) => boolean): number =>
@@ -97,15 +97,15 @@ function findMatchingRuns(all: readonly KeyedLine[], rows: readonly string[][]):
  * other piece goes to the nearest cell that it matches.
  */
 function assignCells(
-  pieces: readonly Piece[],
+  pieces: readonly TablePiece[],
   find: (key: string) => GoldCell[],
   cells: readonly GoldCell[],
-): Map<Piece, GoldCell> {
-  const keys = new Map(pieces.map((piece) => [piece, bare(piece.text)]));
-  const assigned = new Map<Piece, GoldCell>();
+): Map<TablePiece, GoldCell> {
+  const keys = new Map(pieces.map((piece) => [piece, comparisonKey(piece.text)]));
+  const assigned = new Map<TablePiece, GoldCell>();
   for (const [piece, key] of keys) if (key.length > 1 && find(key).length === 1) assigned.set(piece, find(key)[0]);
   for (const tolerance of [0.4, 1.5, 3]) {
-    const placesBy = (axis: 'row' | 'column'): Map<number, Piece[]> =>
+    const placesBy = (axis: 'row' | 'column'): Map<number, TablePiece[]> =>
       new Map(
         groupedBy([...assigned], ([, cell]) => cell[axis]).map((members) => [
           members[0][1][axis],
@@ -118,7 +118,7 @@ function assignCells(
         column,
         [
           median(members.map(({ left }) => left)),
-          median(members.map(centreOf)),
+          median(members.map(centreX)),
           median(members.map(({ right }) => right)),
         ],
       ]),
@@ -131,7 +131,7 @@ function assignCells(
         Math.min(
           ...(columns
             .get(column)
-            ?.map((x, i) => Math.abs(x - [piece.left, centreOf(piece), piece.right][i]) / piece.size) ?? [3]),
+            ?.map((x, i) => Math.abs(x - [piece.left, centreX(piece), piece.right][i]) / piece.size) ?? [3]),
         );
       const fits =
         key.length < SHORTEST_PART && tolerance > 1
@@ -149,16 +149,16 @@ function assignCells(
   return assigned;
 }
 
-export function alignTables(blocks: readonly Block[], tables: readonly string[][][]): FoundTable[] {
+export function alignTables(blocks: readonly LineBlock[], tables: readonly string[][][]): FoundTable[] {
   let free = blocks.flatMap((block) =>
     block.lines.map((line): KeyedLine => {
-      const pieces = tables.length > 0 ? piecesOf(line) : [];
-      return { line, block, pieces, keys: pieces.map(({ text }) => bare(text)) };
+      const pieces = tables.length > 0 ? splitIntoTablePieces(line) : [];
+      return { line, block, pieces, keys: pieces.map(({ text }) => comparisonKey(text)) };
     }),
   );
   return tables.flatMap((rows) => {
     const cells = rows
-      .flatMap((texts, row) => texts.map((text, column) => ({ row, column, key: bare(text) })))
+      .flatMap((texts, row) => texts.map((text, column) => ({ row, column, key: comparisonKey(text) })))
       .filter(({ key }) => key);
     const find = createFinder(cells);
     const clusters = findMatchingRuns(free, rows)
@@ -180,13 +180,13 @@ export function alignTables(blocks: readonly Block[], tables: readonly string[][
       if (seen.size > 0 && !isNext && fresh.length < 25) return [];
       pages.add(members[0].line.page);
       for (const key of keys) seen.add(key);
-      const [{ page, isSideways }, area] = [members[0].line, areaAround(members.map(({ line }) => areaOfText(line)))];
+      const [{ page, isSideways }, area] = [members[0].line, areaAround(members.map(({ line }) => textArea(line)))];
       const inside = new Set(
         free.filter(
           ({ line }) =>
             line.page === page &&
             line.isSideways === isSideways &&
-            liesIn(areaOfText(line), area) &&
+            liesIn(textArea(line), area) &&
             !isCaption(line.text),
         ),
       );

@@ -1,11 +1,14 @@
 // Finds known text among a PDF's lines. Only letters are compared, so that marks, hyphens and numbers do not matter.
-import type { Block } from '#src/core/segment/layout/blocks.js';
+import type { LineBlock } from '#src/core/segment/layout/blocks.js';
 import type { Line } from '#src/core/segment/layout/line.js';
-import { bare } from '#src/core/segment/wording.js';
-import type { Part } from './gold.js';
+import { comparisonKey } from '#src/core/segment/wording.js';
+import type { GoldPart } from './gold.js';
 
-export function lettersOf(text: string): string {
-  return bare(text.includes('@') ? text.replace(/\S+@\S+(?: \([A-Z.-]+\))?/g, '') : text).replace(/\P{L}+/gu, '');
+export function lettersOnly(text: string): string {
+  return comparisonKey(text.includes('@') ? text.replace(/\S+@\S+(?: \([A-Z.-]+\))?/g, '') : text).replace(
+    /\P{L}+/gu,
+    '',
+  );
 }
 
 function characterGrams(letters: string, length: number): string[] {
@@ -24,9 +27,9 @@ const LEAST_SHARE = 0.45;
 const MOST_SHARERS = 12;
 
 /** Maps each line of the blocks to the gold part that it prints, if there is one. */
-export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Map<Line, Part> {
-  const letters = new Map(parts.map((part) => [part, lettersOf(part.text)]));
-  const [index, byLetters] = [new Map<string, Part[]>(), new Map<string, Part>()];
+export function alignParts(blocks: readonly LineBlock[], parts: readonly GoldPart[]): Map<Line, GoldPart> {
+  const letters = new Map(parts.map((part) => [part, lettersOnly(part.text)]));
+  const [index, byLetters] = [new Map<string, GoldPart[]>(), new Map<string, GoldPart>()];
   for (const [part, partLetters] of letters) {
     // A table's row or a keyword may have the same words as a heading. The heading wins.
     if (!byLetters.has(partLetters) || part.label === 'heading') byLetters.set(partLetters, part);
@@ -37,13 +40,13 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
       else if (known.at(-1) !== part && known.length < MOST_SHARERS) known.push(part);
     }
   }
-  const aligned = new Map<Line, Part>();
+  const aligned = new Map<Line, GoldPart>();
   for (const block of blocks) {
-    const ofBlock = new Map<Part, number>();
+    const ofBlock = new Map<GoldPart, number>();
     const blockLength = block.text.length;
     const shared = block.lines.map((line) => {
-      const grams = characterGrams(lettersOf(line.text), GRAM);
-      const shares = new Map<Part, number>();
+      const grams = characterGrams(lettersOnly(line.text), GRAM);
+      const shares = new Map<GoldPart, number>();
       for (const gram of grams)
         for (const part of index.get(gram) ?? []) shares.set(part, (shares.get(part) ?? 0) + 1 / grams.length);
       for (const [part, share] of shares)
@@ -51,10 +54,10 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
       return shares;
     });
     for (const [i, line] of block.lines.entries()) {
-      const [lineLetters, shares] = [lettersOf(line.text), shared[i]];
+      const [lineLetters, shares] = [lettersOnly(line.text), shared[i]];
       // A paragraph may repeat a caption's or a heading's words, so prefer the part whose length is nearest to the
       // block's.
-      const score = (part: Part): number =>
+      const score = (part: GoldPart): number =>
         (shares.get(part) ?? 0) +
         (ofBlock.get(part) ?? 0) +
         Number(letters.get(part) === lineLetters) -
@@ -80,7 +83,7 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
   const firstLines = new Set(blocks.map((block) => block.lines[0]));
   for (const [i, line] of [...lines.entries(), ...[...lines.entries()].reverse()]) {
     if (aligned.has(line)) continue;
-    const lineLetters = lettersOf(line.text);
+    const lineLetters = lettersOnly(line.text);
     if (lineLetters.length < 3 && firstLines.has(line)) continue;
     const part = [lines[i - 1], lines[i + 1]]
       .map((other) => aligned.get(other))
@@ -92,8 +95,8 @@ export function alignParts(blocks: readonly Block[], parts: readonly Part[]): Ma
 
 /** Each run of lines that spells a text. One stray line, such as a mark, may interrupt a run. */
 export function findStretches(lines: readonly Line[], text: string): Line[][] {
-  const wanted = lettersOf(text);
-  const letters = lines.map((line) => lettersOf(line.text));
+  const wanted = lettersOnly(text);
+  const letters = lines.map((line) => lettersOnly(line.text));
   const stretches: Line[][] = [];
   if (!wanted) return stretches;
   for (let start = 0; start < lines.length; start++) {

@@ -1,7 +1,7 @@
 // Scores how much of a paper's body was read correctly, by the rules in docs/accuracy.md.
 import { f1 } from '#src/core/metrics/figures.js';
 import type { Paper } from '#src/core/paper/paper.js';
-import { bare, captionLabel } from '#src/core/segment/wording.js';
+import { captionLabel, comparisonKey } from '#src/core/segment/wording.js';
 import type { Gold } from './gold.js';
 import { type Figure, hyphenatedKey, pairedF1, wordF1 } from './marking.js';
 
@@ -25,7 +25,7 @@ function listF1(predicted: readonly string[], wanted: readonly string[]): number
 }
 
 function fiveGrams(text: string): string[] {
-  const letters = bare(text).replace(/\p{N}/gu, '');
+  const letters = comparisonKey(text).replace(/\p{N}/gu, '');
   return [...letters.slice(4)].map((_, at) => letters.slice(at, at + 5));
 }
 
@@ -76,12 +76,12 @@ function citations(paper: Paper, gold: Gold): number | undefined {
     const unknown = new Set<number>();
     for (const index of wanted.cites) {
       const { firstAuthor, year } = gold.references?.[index] ?? {};
-      if (firstAuthor && year) links.wanted.add([at, bare(firstAuthor), year].join());
+      if (firstAuthor && year) links.wanted.add([at, comparisonKey(firstAuthor), year].join());
       else unknown.add(index);
     }
     for (const index of predicted.cites.filter((it) => !unknown.has(it))) {
       const work = paper.full?.parsedReferences[index];
-      links.predicted.add([at, bare(work?.authors[0]?.family ?? ''), work?.year].join());
+      links.predicted.add([at, comparisonKey(work?.authors[0]?.family ?? ''), work?.year].join());
     }
   }
   return links.wanted.size > 0 ? listF1([...links.predicted], [...links.wanted]) : undefined;
@@ -92,7 +92,7 @@ function adjacencies(rows: readonly string[][]): string[] {
   const above: string[] = [];
   return rows.flatMap((row) => {
     let before = '';
-    return row.map(bare).flatMap((cell, column) => {
+    return row.map(comparisonKey).flatMap((cell, column) => {
       if (!cell) return [];
       const pairs = [before && `${before} beside ${cell}`, above[column] && `${above[column]} over ${cell}`];
       [before, above[column]] = [cell, cell];

@@ -10,7 +10,7 @@ import { loadPdfium, type Pdfium } from '#src/runtime/readers/pdfium.js';
 import { openDocument } from '#src/runtime/readers/pdfium-document.js';
 import { readRecords } from '../sources.js';
 import type { Gold } from './gold.js';
-import { goldOfJats } from './jats-gold.js';
+import { readJatsGold } from './jats-gold.js';
 import { Manuscript, type Stock } from './manuscript.js';
 import { asText, inPlainText } from './plain-text.js';
 import { typesetPapers } from './typeset.js';
@@ -68,7 +68,7 @@ const PUBLISHERS: readonly [name: string, RegExp][] = [
   ].map((name): [string, RegExp] => [name, new RegExp(`^${name}`, 'i')]),
 ];
 
-export function publisherOf(layout: string): string {
+export function canonicalPublisher(layout: string): string {
   return PUBLISHERS.find(([, pattern]) => pattern.test(layout))?.[0] ?? layout;
 }
 
@@ -88,7 +88,7 @@ function packPdf(pdfium: Pdfium, path: string, hasFonts = true): Buffer | undefi
   return content;
 }
 
-export function layoutOf({ content }: GoldDocument): Layout {
+export function unpackLayout({ content }: GoldDocument): Layout {
   if (typeof content === 'string') return textLayout(content);
   const { metadata, bookmarks, pages } = deserialize(content);
   const page: Layout['page'] = (number) => {
@@ -113,10 +113,10 @@ export async function realDocuments(manifests: Record<string, string>): Promise<
       };
       const path = join(dirname(manifest), file);
       const jats = path.replace(/\.pdf$/, '.xml');
-      const stated = existsSync(jats) ? goldOfJats(readFileSync(jats, 'utf8')) : {};
+      const stated = existsSync(jats) ? readJatsGold(readFileSync(jats, 'utf8')) : {};
       const gold = { ...stated, ...record, ...(stated.locator && { locator: stated.locator }) };
       const content = gold.title ? packPdf(pdfium, path) : undefined;
-      return content ? { source, file, group: layout ? publisherOf(layout) : repo, record, gold, content } : [];
+      return content ? { source, file, group: layout ? canonicalPublisher(layout) : repo, record, gold, content } : [];
     }),
   );
 }
@@ -126,14 +126,14 @@ export async function typesetDocuments(stock: Stock, cache: string): Promise<Gol
   const pdfium = await loadPdfium();
   return (await typesetPapers(stock, cache)).flatMap(({ publisher, gold, path }, i) => {
     const content = packPdf(pdfium, path, i % SCANNED_EVERY > 0);
-    return content ? { source: 'typeset', file: path, group: publisherOf(publisher), gold, content } : [];
+    return content ? { source: 'typeset', file: path, group: canonicalPublisher(publisher), gold, content } : [];
   });
 }
 
 export function textDocuments(documents: readonly GoldDocument[], stock: Stock): GoldDocument[] {
   const random = seededRandom(1);
   const extracted = documents.flatMap((document, i) => {
-    const layout = i % TEXT_EVERY === 0 && layoutOf(document);
+    const layout = i % TEXT_EVERY === 0 && unpackLayout(document);
     if (!layout || layout.pageCount > MOST_TEXT_PAGES) return [];
     return { ...document, source: 'text', record: undefined, content: asText(layout, random) };
   });

@@ -1,12 +1,12 @@
 // Builds the table of accuracy figures from cross-validation.
-import type { Table } from '#src/core/evaluate/tables.js';
+import type { TextTable } from '#src/core/evaluate/tables.js';
 import { mean } from '#src/core/metrics/figures.js';
 import { BODY_FIGURES } from './body-marking.js';
 import { RECORD_FIGURES } from './marking.js';
-import type { HeldOutPaper } from './steps.js';
+import type { CrossValidatedPaper } from './steps.js';
 
 /** For each source of papers, the mean of each figure over the folds. */
-export function figuresOf(folds: readonly HeldOutPaper[][]): Table {
+export function tabulateFigures(folds: readonly CrossValidatedPaper[][]): TextTable {
   const sources = [...new Set(folds.flat().map(({ source }) => source))];
   const rows = Object.entries({ ...RECORD_FIGURES, ...BODY_FIGURES }).map(([name, figure]) => {
     const cells = sources.map((source) => {

@@ -2,8 +2,8 @@
 // trained on.
 import {
   type BoostedTrees,
+  type BoostingExample,
   boostedLogOdds,
-  type Case,
   fitBoostedTrees,
   type TreeOptions,
 } from '#src/core/learn/learners/boosted-trees.js';
@@ -13,8 +13,8 @@ import type { Choosers } from '#src/core/segment/record/fields.js';
 import { CHOSEN_FIELDS, type ChosenField } from '#src/core/segment/record/fields.js';
 import { spellsOut } from '#src/core/segment/record/publication.js';
 import { chooserFeatures } from '#src/core/segment/record/record.js';
-import type { Draft } from '#src/core/segment/segment.js';
-import { hashOf } from '#src/core/text/hash.js';
+import type { PaperDraft } from '#src/core/segment/segment.js';
+import { fnv1aHash } from '#src/core/text/hash.js';
 import type { GoldDocument } from './documents.js';
 import { createWeigher } from './fit.js';
 import type { Gold } from './gold.js';
@@ -26,7 +26,7 @@ const TREES: TreeOptions = { trees: 200, depth: 3, step: 0.06, penalty: 5 };
 const MADE_UP_WEIGHT = 0.5;
 const CALIBRATION_FOLDS = 4;
 
-type MarkedCandidate = Omit<Case, 'weight'>;
+type MarkedCandidate = Omit<BoostingExample, 'weight'>;
 
 /** A document's candidates at each depth of reading, marked right or wrong where the gold can tell. */
 export interface MarkedDraft {
@@ -41,7 +41,7 @@ function mayBeOtherName(value: string, { venue = '' }: Gold, record: Gold | unde
 }
 
 /** Marks the candidates of one document's drafts, which are ordered with the deepest last. */
-export function markedDraft({ group, gold, record }: GoldDocument, drafts: readonly Draft[]): MarkedDraft {
+export function markedDraft({ group, gold, record }: GoldDocument, drafts: readonly PaperDraft[]): MarkedDraft {
   const marked = (field: ChosenField): MarkedCandidate[][] =>
     drafts.map(({ paper, candidates }) =>
       (candidates[field] ?? []).flatMap(({ value, features }) => {
@@ -70,7 +70,7 @@ function fitTrees(field: ChosenField, drafts: readonly MarkedDraft[]): BoostedTr
  * group.
  */
 function fitChooser(field: ChosenField, drafts: readonly MarkedDraft[]): Chooser {
-  const calibrationFold = ({ group }: MarkedDraft): number => (hashOf(group) >>> 4) % CALIBRATION_FOLDS;
+  const calibrationFold = ({ group }: MarkedDraft): number => (fnv1aHash(group) >>> 4) % CALIBRATION_FOLDS;
   const heldOut = Array.from({ length: CALIBRATION_FOLDS }, (_, fold) => {
     const trees = fitTrees(
       field,

@@ -11,19 +11,19 @@ import {
   WORD_FEATURE_NAMES,
   type WordLabeller,
 } from '#src/core/segment/labels/label-words.js';
-import type { Reader } from '#src/core/segment/parts.js';
+import type { ReaderModels } from '#src/core/segment/parts.js';
 import type { TableModels } from '#src/core/tables/grid.js';
 import { GUTTER_FEATURES } from '#src/core/tables/gutters.js';
 import { LIFT_FEATURES } from '#src/core/tables/rows.js';
 import { WRAPPING } from '#src/core/tables/wrapping.js';
-import { hashOf } from '#src/core/text/hash.js';
+import { fnv1aHash } from '#src/core/text/hash.js';
 import type { Lessons } from './lessons.js';
 
 /**
  * Each split chooses among a small share of the features, so that a labeller does not depend on one that a new layout
  * may lack.
  */
-const LINE_TREES: Record<keyof Reader['lines'], [TreeOptions, TreeOptions]> = {
+const LINE_TREES: Record<keyof ReaderModels['lines'], [TreeOptions, TreeOptions]> = {
   front: [
     { trees: 150, depth: 4, step: 0.2, penalty: 1, rowsPerTree: 6000, signalShare: 0.2 },
     { trees: 150, depth: 5, step: 0.08, penalty: 1, rowsPerTree: 6000, signalShare: 0.15 },
@@ -61,10 +61,10 @@ function subsample(lessons: readonly Lessons[]): Lessons[] {
 }
 
 function assignHalf(group: string): number {
-  return (hashOf(group) >>> 4) % 2;
+  return (fnv1aHash(group) >>> 4) % 2;
 }
 
-function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): SequenceLabeller {
+function fitLines(pass: keyof ReaderModels['lines'], lessons: readonly Lessons[]): SequenceLabeller {
   const isThinned = pass === 'text' || pass === 'paragraphs';
   const taught = isThinned ? subsample(lessons) : lessons;
   const groupWeight = isThinned ? () => 1 : createWeigher(lessons);
@@ -74,7 +74,7 @@ function fitLines(pass: keyof Reader['lines'], lessons: readonly Lessons[]): Seq
   return fitSequenceLabeller(sequences, LINE_PASSES[pass], LINE_TREES[pass]);
 }
 
-function fitWords(part: keyof Reader['words'], lessons: readonly Lessons[]): WordLabeller {
+function fitWords(part: keyof ReaderModels['words'], lessons: readonly Lessons[]): WordLabeller {
   const options = { features: 2 ** WORD_FEATURE_BITS, labels: WORD_LABELS[part].length, passes: WORD_PASSES };
   return {
     ...fitCrf(
@@ -108,7 +108,7 @@ function fitTables(lessons: readonly Pick<Lessons, 'group' | 'tables'>[]): Table
   };
 }
 
-export function fitLabellers(lessons: readonly Lessons[]): Omit<Reader, 'choosers'> {
+export function fitLabellers(lessons: readonly Lessons[]): Omit<ReaderModels, 'choosers'> {
   return {
     lines: {
       front: fitLines('front', lessons),

@@ -8,7 +8,7 @@ export const FOLDS = [0, 1, 2, 3, 4];
  * Assigns each group to a fold. The largest groups go first, each to the fold with the fewest documents from its main
  * source.
  */
-export function foldsOf(documents: readonly GoldDocument[]): Map<string, number> {
+export function assignFolds(documents: readonly GoldDocument[]): Map<string, number> {
   const sizes = new Map<string, number[]>();
   const folds = new Map<string, number>();
   for (const members of groupedBy(documents, ({ group }) => group).sort((a, b) => b.length - a.length)) {

@@ -36,10 +36,10 @@ export interface Gold {
   /** Some phrases of the running text. */
   bodyPhrases?: string[];
   /** All of the paper's text, from its JATS or as it was given to the typesetter. */
-  parts?: Part[];
+  parts?: GoldPart[];
 }
 
-export interface Part {
+export interface GoldPart {
   label: LineLabel;
   text: string;
 }

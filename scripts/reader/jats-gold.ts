@@ -1,8 +1,8 @@
 // Extracts the gold for a PDF from the article's JATS.
-import { personOf } from '#src/core/input/jats/text.js';
-import { childrenOf, find, findAll, parseXml, type XmlElement } from '#src/core/input/jats/xml.js';
+import { readPersonName } from '#src/core/input/jats/text.js';
+import { childrenNamed, find, findAll, parseXml, type XmlElement } from '#src/core/input/jats/xml.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
-import type { Gold, Part } from './gold.js';
+import type { Gold, GoldPart } from './gold.js';
 
 const FLOATS = [
   'fig',
@@ -55,9 +55,9 @@ function referenceText(ref: XmlElement): string {
 const IN_BOX = -100;
 
 /** `depth` counts the sections of the body around an element, and is negative outside the body. */
-function partsIn(element: XmlElement, parent: string, depth: number, mainAbstract: XmlElement | undefined): Part[] {
+function partsIn(element: XmlElement, parent: string, depth: number, mainAbstract: XmlElement | undefined): GoldPart[] {
   const { name } = element;
-  const part = (label: LineLabel, text = elementText(element)): Part[] => [{ label, text }];
+  const part = (label: LineLabel, text = elementText(element)): GoldPart[] => [{ label, text }];
   if (name === 'sub-article') return translatedParts(element);
   if (name === 'abstract')
     return part(element === mainAbstract || element.attributes['xml:lang'] ? 'abstract' : 'note');
@@ -96,9 +96,9 @@ function partsIn(element: XmlElement, parent: string, depth: number, mainAbstrac
   return name === 'p' ? [...part('body', elementText(element, FLOATS)), ...parts] : parts;
 }
 
-function translatedParts(article: XmlElement): Part[] {
+function translatedParts(article: XmlElement): GoldPart[] {
   const [front] =
-    article.attributes['article-type'] === 'translation' ? childrenOf(article, 'front-stub', 'front') : [];
+    article.attributes['article-type'] === 'translation' ? childrenNamed(article, 'front-stub', 'front') : [];
   const labels = { 'article-title': 'translation', abstract: 'abstract', 'kwd-group': 'keywords' } as const;
   return Object.entries(labels).flatMap(([name, label]) =>
     findAll(front, name).map((it) => ({ label, text: elementText(it) })),
@@ -106,20 +106,20 @@ function translatedParts(article: XmlElement): Part[] {
 }
 
 /** The gold that the JATS supplies, including what the manifest lacks or leaves out because it is not printed. */
-export function goldOfJats(xml: string): Partial<Gold> {
+export function readJatsGold(xml: string): Partial<Gold> {
   const article = find(parseXml(xml), 'article') as XmlElement;
   const meta = find(article, 'article-meta');
-  const abstracts = childrenOf(meta, 'abstract');
+  const abstracts = childrenNamed(meta, 'abstract');
   const main = abstracts.find(({ attributes }) => !attributes['abstract-type']) ?? abstracts[0];
   const contributors = findAll(meta, 'contrib').filter(({ attributes }) => attributes['contrib-type'] === 'author');
-  const people = contributors.flatMap((it) => childrenOf(it, 'name').flatMap((name) => personOf(name) ?? []));
-  const metaText = (name: string): string => elementText(childrenOf(meta, name)[0]).trim();
-  const doi = childrenOf(meta, 'article-id').find(({ attributes }) => attributes['pub-id-type'] === 'doi');
+  const people = contributors.flatMap((it) => childrenNamed(it, 'name').flatMap((name) => readPersonName(name) ?? []));
+  const metaText = (name: string): string => elementText(childrenNamed(meta, name)[0]).trim();
+  const doi = childrenNamed(meta, 'article-id').find(({ attributes }) => attributes['pub-id-type'] === 'doi');
   return {
     title: elementText(find(meta, 'article-title'), ['xref']).trim(),
     people,
     venue: elementText(find(article, 'journal-title')).trim(),
-    year: Number(elementText(find(childrenOf(meta, 'pub-date')[0], 'year'))) || undefined,
+    year: Number(elementText(find(childrenNamed(meta, 'pub-date')[0], 'year'))) || undefined,
     doi: elementText(doi).trim() || undefined,
     locator: {
       volume: metaText('volume'),

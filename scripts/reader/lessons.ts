@@ -1,12 +1,17 @@
 // Turns a document and its gold into lessons: the training examples for each of the reader's labellers.
 import type { PartlyLabelledExample } from '#src/core/learn/learners/crf.js';
-import type { TaughtSequence } from '#src/core/learn/learners/sequence-labeller.js';
+import type { TrainingSequence } from '#src/core/learn/learners/sequence-labeller.js';
 import { groupedBy } from '#src/core/metrics/sums.js';
 import { entrySequence } from '#src/core/segment/labels/features/entry-features.js';
 import { frontSequence } from '#src/core/segment/labels/features/front-features.js';
 import { paragraphSequence } from '#src/core/segment/labels/features/paragraph-features.js';
 import { textSequence } from '#src/core/segment/labels/features/text-features.js';
-import { LINE_PASSES, listsOf, openingBlocks, unlabelledText } from '#src/core/segment/labels/label-lines.js';
+import {
+  findReferenceLists,
+  LINE_PASSES,
+  openingBlocks,
+  unlabelledText,
+} from '#src/core/segment/labels/label-lines.js';
 import {
   BYLINE_LABELS,
   bylineFeatures,
@@ -15,18 +20,18 @@ import {
   noticeFeatures,
   wordHints,
 } from '#src/core/segment/labels/label-words.js';
-import { type Labels, passagesOf, titlePageOf } from '#src/core/segment/labels/labels.js';
-import { noticesOf } from '#src/core/segment/labels/notices.js';
+import { findTitlePage, type Labels, splitIntoPassages } from '#src/core/segment/labels/labels.js';
+import { findNotices } from '#src/core/segment/labels/notices.js';
 import { createFlows, openingPageCount } from '#src/core/segment/layout/flow.js';
-import { frameOf, type Line } from '#src/core/segment/layout/line.js';
+import { coordinatePage, type Line } from '#src/core/segment/layout/line.js';
 import type { Lexicon } from '#src/core/segment/lexicon.js';
-import { hashOf } from '#src/core/text/hash.js';
+import { fnv1aHash } from '#src/core/text/hash.js';
 import { signedLines } from './align-names.js';
 import { alignReferences, type FoundEntry, referenceTexts } from './align-references.js';
 import { alignTables } from './align-tables.js';
 import { alignParts } from './alignment.js';
-import { type GoldDocument, layoutOf } from './documents.js';
-import { partsOf, teachFront } from './teach-front.js';
+import { type GoldDocument, unpackLayout } from './documents.js';
+import { goldParts, teachFront } from './teach-front.js';
 import { teachParagraphs } from './teach-paragraphs.js';
 import { type TableLessons, teachTable } from './teach-tables.js';
 import { teachText } from './teach-text.js';
@@ -34,7 +39,7 @@ import { teachByline, teachNotice } from './teach-words.js';
 
 export interface Lessons {
   group: string;
-  lines: Record<keyof typeof LINE_PASSES, Omit<TaughtSequence, 'weight' | 'half'>[]>;
+  lines: Record<keyof typeof LINE_PASSES, Omit<TrainingSequence, 'weight' | 'half'>[]>;
   tables: TableLessons;
   words: Record<'byline' | 'notices', PartlyLabelledExample[]>;
 }
@@ -49,7 +54,7 @@ const MOST_PAGES_WITHOUT_GOLD = 30;
 const AUTHORS_MISSED_EVERY = 6;
 
 /** Encodes each item's allowed labels as a bit mask, in which bit n stands for `labels[n]`. */
-export function bitsOf(allowed: readonly (readonly string[])[], labels: readonly string[]): Uint32Array {
+export function toLabelMasks(allowed: readonly (readonly string[])[], labels: readonly string[]): Uint32Array {
   return Uint32Array.from(allowed, (names) => names.reduce((bits, label) => bits | (1 << labels.indexOf(label)), 0));
 }
 
@@ -69,9 +74,9 @@ function teachEntries(list: readonly Line[], lines: readonly Line[], entries: re
 }
 
 /** Makes the training examples of a document. Undefined if the gold's title is not found in the opening pages. */
-export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | undefined {
+export function makeLessons(document: GoldDocument, lexicon: Lexicon): Lessons | undefined {
   const { gold, group } = document;
-  const layout = layoutOf(document);
+  const layout = unpackLayout(document);
   const flowTo = createFlows(layout, lexicon.isWord);
   const opening = flowTo(openingPageCount(layout));
   const blocks = opening.lines.length > 0 ? openingBlocks(opening) : [];
@@ -79,10 +84,10 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
   if (!taught) return undefined;
   const front = {
     ...frontSequence(blocks, opening, layout, lexicon),
-    allowed: bitsOf([...taught.values()], LINE_PASSES.front.labels),
+    allowed: toLabelMasks([...taught.values()], LINE_PASSES.front.labels),
   };
   const labels: Labels = new Map();
-  const missed = hashOf(gold.title) % AUTHORS_MISSED_EVERY === 0 && 'author';
+  const missed = fnv1aHash(gold.title) % AUTHORS_MISSED_EVERY === 0 && 'author';
   for (const [line, [label]] of taught) if (label !== 'other' && label !== missed) labels.set(line, label);
 
   const flow = flowTo(layout.pageCount);
@@ -91,10 +96,10 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
   const entries = alignReferences(lines, referenceTexts(gold));
   const found = alignTables(text.blocks, layout.typeset ? (gold.tables ?? []) : []);
   const tables: TableLessons = { gutters: [], wrapping: [], lifts: [] };
-  for (const table of found) teachTable(table, frameOf(table.lines[0], layout).drawings ?? [], tables);
+  for (const table of found) teachTable(table, coordinatePage(table.lines[0], layout).drawings ?? [], tables);
   const aligned = alignParts(
     text.blocks,
-    partsOf(gold).filter(({ label }) => label !== 'reference'),
+    goldParts(gold).filter(({ label }) => label !== 'reference'),
   );
   const inTables = gold.tables && layout.typeset ? new Set(found.flatMap((table) => table.lines)) : undefined;
   const byline = lines.filter((line) => taught.get(line)?.[0] === 'author');
@@ -110,12 +115,12 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
           : 'note'
         : allowed[at][0],
     );
-  const passages = passagesOf(text.blocks, labels);
+  const passages = splitIntoPassages(text.blocks, labels);
 
   const [hints, noticeHints] = [[], gold.authors ?? []].map((authors, i) =>
     wordHints([opening, flow][i].furniture, { title: gold.title, authors }, layout, lexicon.isCommonWord),
   );
-  const notices = noticesOf(passages, titlePageOf(opening.lines, labels), flow, layout);
+  const notices = findNotices(passages, findTitlePage(opening.lines, labels), flow, layout);
   // A running head repeats on each page, and only one copy is kept.
   const distinct = groupedBy(
     notices,
@@ -130,30 +135,30 @@ export function lessonsOf(document: GoldDocument, lexicon: Lexicon): Lessons | u
     lines: {
       front: [front],
       text: isTaught
-        ? [{ ...textSequence(text, flow, layout, lexicon), allowed: bitsOf(allowed, LINE_PASSES.text.labels) }]
+        ? [{ ...textSequence(text, flow, layout, lexicon), allowed: toLabelMasks(allowed, LINE_PASSES.text.labels) }]
         : [],
       paragraphs:
         gold.parts && passages.some(({ label }) => label === 'body')
           ? [
               {
                 ...paragraphSequence(passages, flow.body),
-                allowed: bitsOf(teachParagraphs(passages, aligned), LINE_PASSES.paragraphs.labels),
+                allowed: toLabelMasks(teachParagraphs(passages, aligned), LINE_PASSES.paragraphs.labels),
               },
             ]
           : [],
-      entries: (entries.length > 0 ? listsOf(passages) : []).map((list) => ({
+      entries: (entries.length > 0 ? findReferenceLists(passages) : []).map((list) => ({
         ...entrySequence(list),
-        allowed: bitsOf(teachEntries(list, lines, entries), LINE_PASSES.entries.labels),
+        allowed: toLabelMasks(teachEntries(list, lines, entries), LINE_PASSES.entries.labels),
       })),
     },
     words: {
       byline: bylines.map((words) => ({
         ...bylineFeatures(words, labels, hints),
-        allowed: bitsOf(teachByline(words, labels, gold), BYLINE_LABELS),
+        allowed: toLabelMasks(teachByline(words, labels, gold), BYLINE_LABELS),
       })),
       notices: distinct.map(([notice]) => ({
         ...noticeFeatures(notice, noticeHints),
-        allowed: bitsOf(teachNotice(notice.words, gold), NOTICE_LABELS),
+        allowed: toLabelMasks(teachNotice(notice.words, gold), NOTICE_LABELS),
       })),
     },
   };

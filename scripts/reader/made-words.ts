@@ -6,9 +6,12 @@ import type { Manuscript } from './manuscript.js';
  * Text with the labels of its first word and of its other words. A plain string is labelled `other`. A line feed starts
  * a new line, and a leading `^` makes the piece a superscript.
  */
-export type Piece<Label> = string | [text: string, first: Label | Label[], rest?: Label | Label[]];
+export type LabelledPiece<Label> = string | [text: string, first: Label | Label[], rest?: Label | Label[]];
 
-function joined<Label>(items: readonly Piece<Label>[][], separator: (at: number) => string): Piece<Label>[] {
+function joined<Label>(
+  items: readonly LabelledPiece<Label>[][],
+  separator: (at: number) => string,
+): LabelledPiece<Label>[] {
   return items.filter(({ length }) => length > 0).flatMap((item, at) => (at > 0 ? [separator(at), ...item] : item));
 }
 
@@ -19,7 +22,7 @@ const DEGREES =
 const PARTICLES = ['de', 'da', 'dos', 'van', 'van der', 'von', 'de la', 'del', 'Di', 'Al', 'El', "van 't", 'do'];
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
-function date(paper: Manuscript, year: Piece<NoticeLabel>): Piece<NoticeLabel>[] {
+function date(paper: Manuscript, year: LabelledPiece<NoticeLabel>): LabelledPiece<NoticeLabel>[] {
   const [month, day] = [paper.pick(MONTHS), paper.between(1, 28)];
   return [
     paper.pick([
@@ -37,7 +40,10 @@ function date(paper: Manuscript, year: Piece<NoticeLabel>): Piece<NoticeLabel>[]
 }
 
 /** The pieces of a made-up byline, split into the lines of authors and the lines of affiliations. */
-export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; affiliations: Piece<BylineLabel>[] } {
+export function madeByline(paper: Manuscript): {
+  authors: LabelledPiece<BylineLabel>[];
+  affiliations: LabelledPiece<BylineLabel>[];
+} {
   const form = paper.pick([
     'full',
     'full',
@@ -58,11 +64,11 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
   const dotted = (degree: string): string =>
     hasDots && degree.length < 5 ? degree.replace(/[A-Z][a-z]*(?![a-z.])/g, '$&.') : degree;
   const familyName = (): string => paper.name().split(' ').at(-1) as string;
-  const name = (): Piece<BylineLabel>[] => {
+  const name = (): LabelledPiece<BylineLabel>[] => {
     const words = paper.name().split(' ').slice(0, -1);
     if (form === 'long')
       words.push(
-        ...paper.some(
+        ...paper.repeat(
           paper.between(0, 3),
           () => (paper.chance(0.3) ? `${paper.pick(['de', 'da', 'do'])} ` : '') + familyName(),
         ),
@@ -91,7 +97,7 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
       ];
     return [[given, 'newGiven', 'given'], isListed && paper.chance(0.12) ? '\n' : ' ', [family, 'family']];
   };
-  const place = (): Piece<BylineLabel> => {
+  const place = (): LabelledPiece<BylineLabel> => {
     const short = paper.pick([
       `${familyName()} University`,
       `University of ${familyName()}`,
@@ -113,9 +119,9 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
     ])
     .slice(0, paper.between(1, 11));
   const isBesidePlace = !isListed && marks.length === 0 && paper.chance(0.7);
-  const person = (): Piece<BylineLabel>[] => {
+  const person = (): LabelledPiece<BylineLabel>[] => {
     const degrees = paper
-      .some(hasDegrees ? paper.between(1, 3) : 0, (): Piece<BylineLabel>[] => [
+      .repeat(hasDegrees ? paper.between(1, 3) : 0, (): LabelledPiece<BylineLabel>[] => [
         paper.pick([', ', ', ', ' ']),
         [dotted(paper.pick(DEGREES)), 'degree'],
       ])
@@ -123,17 +129,17 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
     const nameMarks =
       marks.length > 0
         ? joined(
-            paper.some(paper.pick([1, 1, 2]), (): Piece<BylineLabel>[] => [
+            paper.repeat(paper.pick([1, 1, 2]), (): LabelledPiece<BylineLabel>[] => [
               [(/[aI]/.test(marks[0]) ? '^' : raise) + paper.pick(marks), 'nameMark'],
             ]),
             () => `${raise},`,
           )
         : [];
-    const beside: Piece<BylineLabel>[] = isBesidePlace
+    const beside: LabelledPiece<BylineLabel>[] = isBesidePlace
       ? [
           paper.pick([', ', '\t', ' (', '\n']),
           place(),
-          ...(paper.chance(0.4) ? [', ', [paper.email(), 'email'] as Piece<BylineLabel>] : []),
+          ...(paper.chance(0.4) ? [', ', [paper.email(), 'email'] as LabelledPiece<BylineLabel>] : []),
         ]
       : [];
     return [
@@ -146,7 +152,7 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
   };
   const separators = form === 'inverted' ? ['; '] : [', ', ', ', ', ', ', ', ', ', '; ', ' · ', ' . ', ' • ', ' | '];
   const separator = isListed ? paper.pick(separators) : isBesidePlace ? '\n' : paper.pick(['\t', '\n']);
-  const items = paper.some(paper.authors.length, person);
+  const items = paper.repeat(paper.authors.length, person);
   if (paper.group)
     items.push([paper.pick(['', 'the ', 'for the ', 'on behalf of the ', 'The ']), [paper.group, 'newGroup', 'group']]);
   const between = (at: number): string =>
@@ -156,8 +162,8 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
         ? `${separator.trimEnd()}\n`
         : separator;
   // The line labeller may mistake a neighbouring line for a line of authors.
-  const stray = (): Piece<BylineLabel>[] =>
-    paper.pick<Piece<BylineLabel>[]>([
+  const stray = (): LabelledPiece<BylineLabel>[] =>
+    paper.pick<LabelledPiece<BylineLabel>[]>([
       [place()],
       [place()],
       date(paper, `${paper.publication.year}`) as string[],
@@ -167,19 +173,19 @@ export function madeByline(paper: Manuscript): { authors: Piece<BylineLabel>[]; 
     raise ? paper.pick(['', ' ']) : paper.pick(['', ' ', '. ', ') ', '\t']),
     paper.pick(['\n', '\n', '.\n', '; ', ', ', '. ', ' ']),
   ];
-  const places = paper.some(marks.length || paper.between(1, 3), (at): Piece<BylineLabel>[] => [
+  const places = paper.repeat(marks.length || paper.between(1, 3), (at): LabelledPiece<BylineLabel>[] => [
     ...(marks[at]
-      ? [[(/[aI]/.test(marks[0]) ? '^' : raise) + marks[at], 'affiliationMark'] as Piece<BylineLabel>, markEnd]
+      ? [[(/[aI]/.test(marks[0]) ? '^' : raise) + marks[at], 'affiliationMark'] as LabelledPiece<BylineLabel>, markEnd]
       : []),
     place(),
-    ...(paper.chance(0.1) ? ['; ', [paper.email(), 'email'] as Piece<BylineLabel>] : []),
+    ...(paper.chance(0.1) ? ['; ', [paper.email(), 'email'] as LabelledPiece<BylineLabel>] : []),
   ]);
   // "Departments of ¹Botany and ²Zoology, Example University"
-  const sharing = marks.slice(0, 3).map((mark): Piece<BylineLabel>[] => [
+  const sharing = marks.slice(0, 3).map((mark): LabelledPiece<BylineLabel>[] => [
     [`^${mark}`, 'affiliationMark'],
     [paper.phrase(1, 2), 'newDepartment', 'department'],
   ]);
-  const shared: Piece<BylineLabel>[] = [
+  const shared: LabelledPiece<BylineLabel>[] = [
     paper.pick(['Departments of ', 'From the Divisions of ']),
     ...joined(sharing, (at) => (at === sharing.length - 1 ? ' and ' : ', ')),
     [`, ${familyName()} University`, 'department', 'institution'],
@@ -217,24 +223,27 @@ const SECTIONS = [
 ];
 
 /** A masthead, a running head or a citation of the paper, or else a notice with no publication details. */
-export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
+export function madeNotice(paper: Manuscript): LabelledPiece<NoticeLabel>[] {
   const { publication } = paper;
   const isConference = paper.chance(0.12);
   const cased = (text: string): string => (paper.chance(0.15) ? text.toUpperCase() : text);
-  const venue: Piece<NoticeLabel> = [cased(isConference ? paper.proceedings() : publication.venue), 'venue'];
-  const year: Piece<NoticeLabel> = [`${publication.year}`, 'year'];
-  const volume: Piece<NoticeLabel> = [`${paper.chance(0.04) ? publication.year : publication.volume}`, 'volume'];
-  const issue: Piece<NoticeLabel> = [`${publication.issue}`, 'issue'];
-  const range: Piece<NoticeLabel> = [
+  const venue: LabelledPiece<NoticeLabel> = [cased(isConference ? paper.proceedings() : publication.venue), 'venue'];
+  const year: LabelledPiece<NoticeLabel> = [`${publication.year}`, 'year'];
+  const volume: LabelledPiece<NoticeLabel> = [
+    `${paper.chance(0.04) ? publication.year : publication.volume}`,
+    'volume',
+  ];
+  const issue: LabelledPiece<NoticeLabel> = [`${publication.issue}`, 'issue'];
+  const range: LabelledPiece<NoticeLabel> = [
     `${publication.page}${paper.pick(['–', '-', ' – '])}${publication.page + paper.between(1, 30)}`,
     'pages',
   ];
-  const number: Piece<NoticeLabel> = [
+  const number: LabelledPiece<NoticeLabel> = [
     paper.pick(['e', 'e0', '', '', '10', 'abc0']) + paper.between(1, paper.pick([999, 99_999])),
     'pages',
   ];
   const pages = paper.chance(0.7) ? range : number;
-  const maybe = (share: number, ...pieces: Piece<NoticeLabel>[]): Piece<NoticeLabel>[] =>
+  const maybe = (share: number, ...pieces: LabelledPiece<NoticeLabel>[]): LabelledPiece<NoticeLabel>[] =>
     paper.chance(share) ? pieces : [];
   const families = paper.authors.map((name) => name.split(' ').at(-1) as string);
   const names = cased(
@@ -255,7 +264,7 @@ export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
   const other = `${paper.between(1990, 2026)}`;
   const stamp = `${paper.pick(['Downloaded from example.org on ', 'Accessed: ', `${paper.between(10, 200)}.${paper.between(1, 99)}.2.17 on Thu, `])}`;
   if (paper.chance(0.25))
-    return paper.pick<Piece<NoticeLabel>[]>([
+    return paper.pick<LabelledPiece<NoticeLabel>[]>([
       [names],
       [shortTitle],
       [`${names}${paper.pick([': ', '\t', ' / '])}${shortTitle}`],
@@ -267,7 +276,7 @@ export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
       [stamp, ...date(paper, other), ` ${paper.between(10, 23)}:${paper.between(10, 59)}:${paper.between(10, 59)} UTC`],
       [paper.pick(['Submitted ', 'Received ', 'Received: ', 'Revised ']), ...date(paper, other)],
     ]);
-  const compact = paper.pick<Piece<NoticeLabel>[]>([
+  const compact = paper.pick<LabelledPiece<NoticeLabel>[]>([
     [' ', volume, ' (', year, ') ', pages],
     [' (', year, ') ', volume, ':', pages],
     [' ', volume, ', ', pages, ' (', year, ')'],
@@ -310,7 +319,7 @@ export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
           ),
         ],
     paper.pick([date(paper, year), date(paper, year), [year], ['(', year, ')'], []]),
-    paper.pick<Piece<NoticeLabel>[]>([
+    paper.pick<LabelledPiece<NoticeLabel>[]>([
       [paper.pick(['pp. ', 'pages ', 'p. ', '']), range],
       [
         paper.pick(['Article ', 'Article ID ', 'Article number: ']),
@@ -329,7 +338,7 @@ export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
           [maybe(0.85, venue), maybe(0.12, address), ...(paper.chance(0.4) ? paper.shuffled(spelt) : spelt)],
           () => separator,
         );
-  const lead = paper.pick<Piece<NoticeLabel>[]>([
+  const lead = paper.pick<LabelledPiece<NoticeLabel>[]>([
     [],
     [],
     [],
@@ -343,12 +352,12 @@ export function madeNotice(paper: Manuscript): Piece<NoticeLabel>[] {
     [
       paper.pick(['Citation: ', 'Cite this article as: ', 'To cite this article: ', '']),
       names,
-      ...paper.pick<Piece<NoticeLabel>[]>([[' (', year, ') '], ['. '], [': ']]),
+      ...paper.pick<LabelledPiece<NoticeLabel>[]>([[' (', year, ') '], ['. '], [': ']]),
       paper.title,
       paper.pick(['. ', '. ', ', ', '.\n']),
     ],
   ]);
-  const tail = paper.pick<Piece<NoticeLabel>[]>([
+  const tail = paper.pick<LabelledPiece<NoticeLabel>[]>([
     [],
     [],
     [],

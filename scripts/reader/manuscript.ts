@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { type Random, shuffle } from '#src/core/metrics/random.js';
 import type { LineLabel } from '#src/core/segment/labels/labels.js';
 import { hasForeignParticles } from '#src/core/text/language.js';
-import type { Marked } from '../references/styles.js';
+import type { MarkedString } from '../references/styles.js';
 import { readRecords } from '../sources.js';
-import type { Gold, Part } from './gold.js';
+import type { Gold, GoldPart } from './gold.js';
 
 /** The real titles, sentences, names and references that made-up papers are put together from. */
 export interface Stock {
@@ -46,7 +46,7 @@ export function readStock(folder: string): Stock {
   const names = ['pdfs', 'articles', 'wild'].flatMap((name) =>
     readRecords(join(folder, name, 'train.jsonl')).flatMap(({ authors = [] }) => authors as string[]),
   );
-  const marked = readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[];
+  const marked = readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as MarkedString[];
   const fieldValues = (field: string, references = marked): string[] =>
     references.flatMap(({ text, spans }) =>
       spans.flatMap(([start, end, label]) => (label === field ? text.slice(start, end) : [])).filter(isPlain),
@@ -89,7 +89,7 @@ export class Manuscript {
   readonly publication: { venue: string; year: number; volume: number; issue: number; page: number; doi: string };
   readonly #stock: Stock;
   readonly #random: Random;
-  readonly #parts: Part[] = [];
+  readonly #parts: GoldPart[] = [];
   readonly #tables: string[][][] = [];
 
   constructor(stock: Stock, random: Random) {
@@ -104,7 +104,7 @@ export class Manuscript {
     this.group = this.chance(0.1) ? `${subject} ${kind}` : undefined;
     const count = this.group && this.chance(0.4) ? 0 : this.pick([1, 1, 1, 2, 2, 3, 3, 4, 5, 7, 12]);
     const hasInitials = this.chance(0.15);
-    this.authors = this.some(count, () => (hasInitials ? this.name().replace(/\p{Ll}+\.? /gu, '. ') : this.name()));
+    this.authors = this.repeat(count, () => (hasInitials ? this.name().replace(/\p{Ll}+\.? /gu, '. ') : this.name()));
     const [year, volume, page] = [
       this.between(1955, 2026),
       this.between(1, 120),
@@ -147,12 +147,12 @@ export class Manuscript {
     return shuffle([...items], this.#random);
   }
 
-  some<Item>(count: number, make: (index: number) => Item): Item[] {
+  repeat<Item>(count: number, make: (index: number) => Item): Item[] {
     return Array.from({ length: count }, (_, index) => make(index));
   }
 
   /** Records text in the gold under a label, and returns it escaped for TeX. */
-  say(label: LineLabel, text: string): string {
+  emit(label: LineLabel, text: string): string {
     this.#parts.push({ label, text });
     return escaped(text);
   }
@@ -160,11 +160,11 @@ export class Manuscript {
   /** Records a table in the gold, and returns its cells escaped for TeX. */
   table(rows: string[][]): string[][] {
     this.#tables.push(rows);
-    return rows.map((cells) => cells.map((text) => this.say('table', text)));
+    return rows.map((cells) => cells.map((text) => this.emit('table', text)));
   }
 
   name(): string {
-    const [given, family] = this.some(2, () => this.pick(this.#stock.names).split(' '));
+    const [given, family] = this.repeat(2, () => this.pick(this.#stock.names).split(' '));
     return [...given.slice(0, -1), this.chance(0.04) ? this.pick(WORD_NAMES) : family.at(-1)].join(' ');
   }
 
@@ -193,9 +193,9 @@ export class Manuscript {
   }
 
   sentences(least: number, most: number): string {
-    return this.some(this.between(least, most), () => this.pick(this.pick(this.#stock.papers).sentences.slice(1))).join(
-      ' ',
-    );
+    return this.repeat(this.between(least, most), () =>
+      this.pick(this.pick(this.#stock.papers).sentences.slice(1)),
+    ).join(' ');
   }
 
   /** The first few words of a random title, starting with a capital. */
@@ -231,10 +231,13 @@ export class Manuscript {
   }
 
   abstract(): string {
-    return this.say('abstract', this.sentences(3, 9));
+    return this.emit('abstract', this.sentences(3, 9));
   }
 
   keywords(separator = ', '): string {
-    return this.say('keywords', this.some(this.between(3, 6), () => this.phrase(1, 3).toLowerCase()).join(separator));
+    return this.emit(
+      'keywords',
+      this.repeat(this.between(3, 6), () => this.phrase(1, 3).toLowerCase()).join(separator),
+    );
   }
 }

@@ -2,7 +2,7 @@
 import { f1, mean } from '#src/core/metrics/figures.js';
 import type { Paper } from '#src/core/paper/paper.js';
 import type { ChosenField } from '#src/core/segment/record/fields.js';
-import { bare, isBackMatter } from '#src/core/segment/wording.js';
+import { comparisonKey, isBackMatter } from '#src/core/segment/wording.js';
 import { fold } from '#src/core/text/words.js';
 import type { Gold } from './gold.js';
 
@@ -40,7 +40,7 @@ function personKey(name: string): string {
 export function hyphenatedKey(title: string): string {
   return title
     .split(/(?<=\p{L})[-‐‑](?=[-\p{L}])/u)
-    .map(bare)
+    .map(comparisonKey)
     .join('-');
 }
 
@@ -52,16 +52,16 @@ export function isSameVenue(a: string, b: string): boolean {
     [venue, venue.split(':')[0]].map((text) =>
       text
         .split(/[ .-]/)
-        .map(bare)
+        .map(comparisonKey)
         .filter((word) => !/^(?:the|of|and|for|in|on|de|)$/.test(word)),
     );
   const isShortened = (x: readonly string[], y: readonly string[]): boolean =>
     x.length > 0 && x.length === y.length && x.every((word, at) => word.startsWith(y[at]) || y[at].startsWith(word));
-  return bare(a) === bare(b) || forms(a).some((x) => forms(b).some((y) => isShortened(x, y)));
+  return comparisonKey(a) === comparisonKey(b) || forms(a).some((x) => forms(b).some((y) => isShortened(x, y)));
 }
 
 function firstPage(range: string): string {
-  return bare(range.split(/\p{Pd}/u)[0]);
+  return comparisonKey(range.split(/\p{Pd}/u)[0]);
 }
 
 function people({ authorDetails = [] }: Paper, { groups = [] }: Gold): NonNullable<Paper['authorDetails']> {
@@ -90,8 +90,10 @@ export const IS_RIGHT: Record<ChosenField, (value: string, paper: Paper, gold: G
   year: (value, _, { year, yearAlso = [] }) => (year ? [year, ...yearAlso].includes(Number(value)) : undefined),
   venue: (value, _, { venue, venueAlso = [] }) =>
     venue ? value !== '' && [venue, ...venueAlso].some((name) => isSameVenue(value, name)) : undefined,
-  volume: (value, _, { locator }) => (locator?.volume ? bare(value) === bare(locator.volume) : undefined),
-  issue: (value, _, { locator }) => (locator?.issue ? bare(value) === bare(locator.issue) : undefined),
+  volume: (value, _, { locator }) =>
+    locator?.volume ? comparisonKey(value) === comparisonKey(locator.volume) : undefined,
+  issue: (value, _, { locator }) =>
+    locator?.issue ? comparisonKey(value) === comparisonKey(locator.issue) : undefined,
   pages: (value, _, { locator }) =>
     locator?.pages.length ? locator.pages.map(firstPage).includes(firstPage(value)) : undefined,
   doi: (value, _, { doi }) => (doi ? value.toLowerCase() === doi.toLowerCase() : undefined),
@@ -129,15 +131,15 @@ function isDoubted({ warnings }: Paper): boolean {
 }
 
 function headingKeys(headings: readonly string[]): string[] {
-  return headings.filter((heading) => heading && !isBackMatter(heading)).map(bare);
+  return headings.filter((heading) => heading && !isBackMatter(heading)).map(comparisonKey);
 }
 
 function referenceFields({ full }: Paper, { references }: Gold): number | undefined {
   const left = (full?.parsedReferences ?? []).map((it) =>
-    [it.title, it.year, it.authors[0]?.family, it.venue].map((value) => bare(`${value ?? ''}`)),
+    [it.title, it.year, it.authors[0]?.family, it.venue].map((value) => comparisonKey(`${value ?? ''}`)),
   );
   const hits = references?.flatMap(({ title, year, firstAuthor, venue }) => {
-    const wanted = [title, year, firstAuthor, venue].map((value) => bare(`${value ?? ''}`));
+    const wanted = [title, year, firstAuthor, venue].map((value) => comparisonKey(`${value ?? ''}`));
     const agreeing = left.map((fields) => wanted.filter((value, i) => value && value === fields[i]).length);
     const best = Math.max(0, ...agreeing);
     const count = wanted.filter(Boolean).length;

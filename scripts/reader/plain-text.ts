@@ -67,10 +67,10 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
   const heading = (label: LineLabel, text: string, number = ''): void =>
     emit(label, text, (isMarkdown ? (label === 'subheading' ? '### ' : '## ') : '') + number, underHeading);
   const isChinese = paper.chance(0.06);
-  const han = (length: number): string => paper.some(length, () => paper.pick(HAN.slice(HAN_FAMILY_NAMES))).join('');
+  const han = (length: number): string => paper.repeat(length, () => paper.pick(HAN.slice(HAN_FAMILY_NAMES))).join('');
   const sentences = (least: number, most: number): string =>
     isChinese
-      ? paper.some(paper.between(least, most), () => `${han(paper.between(15, 40))}。`).join('')
+      ? paper.repeat(paper.between(least, most), () => `${han(paper.between(15, 40))}。`).join('')
       : paper.sentences(least, most);
 
   const hasFront = paper.chance(0.8);
@@ -106,12 +106,12 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
     if (isLabelled && !isRunIn) heading('abstract', label);
     emit('abstract', sentences(2, 7), isLabelled && isRunIn ? `${label}${paper.pick([': ', '. ', '—'])}` : '');
     if (paper.chance(0.3) && !isChinese)
-      emit('keywords', `Keywords: ${paper.some(4, () => paper.phrase(1, 2).toLowerCase()).join(', ')}`);
-  } else if (outline.length === 0) paper.some(paper.pick([1, 1, 1, 2, 4]), () => emit('body', sentences(1, 8)));
+      emit('keywords', `Keywords: ${paper.repeat(4, () => paper.phrase(1, 2).toLowerCase()).join(', ')}`);
+  } else if (outline.length === 0) paper.repeat(paper.pick([1, 1, 1, 2, 4]), () => emit('body', sentences(1, 8)));
   const numbering = paper.pick(['', ' ', '. ']);
   for (const [i, name] of outline.entries()) {
     heading('heading', name || paper.phrase(1, paper.pick([1, 4])), numbering && `${i + 1}${numbering}`);
-    paper.some(paper.between(1, 2), () => emit('body', sentences(1, 5)));
+    paper.repeat(paper.between(1, 2), () => emit('body', sentences(1, 5)));
     if (!((isMarkdown || numbering) && paper.chance(0.35))) continue;
     heading('subheading', paper.phrase(1, 4), numbering && `${i + 1}.1 `);
     emit('body', sentences(1, 4));
@@ -119,7 +119,7 @@ export function inPlainText(paper: Manuscript): [string, Gold] {
   if (outline.length > 0 && paper.chance(0.6)) {
     heading('heading', 'References');
     const mark = paper.pick([(n: number) => `[${n}] `, (n: number) => `${n}. `, () => '', () => '- ']);
-    paper.some(paper.between(1, 8), (i) => emit('reference', paper.reference(), mark(i + 1), underHeading));
+    paper.repeat(paper.between(1, 8), (i) => emit('reference', paper.reference(), mark(i + 1), underHeading));
   }
   return [pieces.join(''), { ...paper.gold, title, authors, groups: [], parts }];
 }

@@ -4,28 +4,28 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Paper } from '#src/core/paper/paper.js';
-import type { Reader } from '#src/core/segment/parts.js';
+import type { ReaderModels } from '#src/core/segment/parts.js';
 import { withRecord } from '#src/core/segment/record/record.js';
-import { draftOf } from '#src/core/segment/segment.js';
+import { draftPaper } from '#src/core/segment/segment.js';
 import { packagePath } from '#src/runtime/package-files.js';
 import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import { fitReferenceParser } from '../references/fit.js';
 import { printedReferences } from '../references/printed.js';
-import type { Marked } from '../references/styles.js';
+import type { MarkedString } from '../references/styles.js';
 import { readRecords } from '../sources.js';
 import {
+  canonicalPublisher,
   type GoldDocument,
-  layoutOf,
-  publisherOf,
   realDocuments,
   textDocuments,
   typesetDocuments,
+  unpackLayout,
 } from './documents.js';
 import { fitLabellers } from './fit.js';
 import { fitChoosers, type MarkedDraft, markedDraft } from './fit-choosers.js';
-import { FOLDS, foldsOf } from './folds.js';
+import { assignFolds, FOLDS } from './folds.js';
 import type { Gold } from './gold.js';
-import { type Lessons, lessonsOf } from './lessons.js';
+import { type Lessons, makeLessons } from './lessons.js';
 import { readStock } from './manuscript.js';
 import { wordLessons } from './word-lessons.js';
 
@@ -36,7 +36,7 @@ export interface Folders {
 }
 
 /** A real paper, as read by a reader that was not trained on the paper's fold. */
-export interface HeldOutPaper {
+export interface CrossValidatedPaper {
   source: string;
   file: string;
   record: Gold;
@@ -54,12 +54,12 @@ export function isDone(step: string): boolean {
   return existsSync(stepPath(step));
 }
 
-export function resultOf<Result>(step: string): Result {
+export function loadResult<Result>(step: string): Result {
   return deserialize(readFileSync(stepPath(step)));
 }
 
 function loadDocuments(sources = SOURCES): GoldDocument[] {
-  return sources.flatMap((source) => resultOf<GoldDocument[]>(`documents ${source}`));
+  return sources.flatMap((source) => loadResult<GoldDocument[]>(`documents ${source}`));
 }
 
 /** The name of the step that reads some folds with labellers that were not trained on them. */
@@ -67,14 +67,14 @@ function draftsStep(...folds: number[]): string {
   return `drafts ${folds.toSorted().join(' ')}`;
 }
 
-function labellersWithout(leftOut: readonly number[]): Omit<Reader, 'choosers'> {
-  const folds = resultOf<Map<string, number>>('folds');
-  const lessons = [...SOURCES, 'text', 'words'].flatMap((source) => resultOf<Lessons[]>(`lessons ${source}`));
+function labellersWithout(leftOut: readonly number[]): Omit<ReaderModels, 'choosers'> {
+  const folds = loadResult<Map<string, number>>('folds');
+  const lessons = [...SOURCES, 'text', 'words'].flatMap((source) => loadResult<Lessons[]>(`lessons ${source}`));
   return fitLabellers(lessons.filter(({ group }) => !leftOut.includes(folds.get(group) ?? -1)));
 }
 
 interface Drafts {
-  labellers: Omit<Reader, 'choosers'>;
+  labellers: Omit<ReaderModels, 'choosers'>;
   drafts: (MarkedDraft & { fold: number })[];
 }
 
@@ -93,48 +93,59 @@ const STEPS: Record<string, (folders: Folders, ...args: string[]) => unknown> = 
     const [pdfs, journals, wild] = ['pdfs', 'articles', 'wild'].map((name) => join(data, name, 'train.jsonl'));
     return realDocuments({ pdfs, journals, wild });
   },
-  folds: () => foldsOf(loadDocuments([...SOURCES, 'text'])),
+  folds: () => assignFolds(loadDocuments([...SOURCES, 'text'])),
   lessons({ data }, source) {
-    if (source !== 'words') return loadDocuments([source]).flatMap((document) => lessonsOf(document, lexicon()) ?? []);
-    const affiliations = readRecords(join(data, 'references/affiliations.jsonl.gz')) as unknown as Marked[];
+    if (source !== 'words')
+      return loadDocuments([source]).flatMap((document) => makeLessons(document, lexicon()) ?? []);
+    const affiliations = readRecords(join(data, 'references/affiliations.jsonl.gz')) as unknown as MarkedString[];
     return wordLessons(affiliations, readStock(data), lexicon());
   },
   labellers: () => labellersWithout([]),
   drafts(_, ...leftOut): Drafts {
     const labellers = labellersWithout(leftOut.map(Number));
-    const [folds, parts] = [resultOf<Map<string, number>>('folds'), { ...lexicon(), reader: labellers as Reader }];
+    const [folds, parts] = [
+      loadResult<Map<string, number>>('folds'),
+      { ...lexicon(), reader: labellers as ReaderModels },
+    ];
     const drafts = loadDocuments().flatMap((document) => {
       const fold = folds.get(document.group) as number;
       if (!leftOut.includes(`${fold}`)) return [];
-      const layout = layoutOf(document);
-      return { fold, ...markedDraft(document, [draftOf(layout, 'opening', parts), draftOf(layout, 'whole', parts)]) };
+      const layout = unpackLayout(document);
+      return {
+        fold,
+        ...markedDraft(document, [draftPaper(layout, 'opening', parts), draftPaper(layout, 'whole', parts)]),
+      };
     });
     return { labellers, drafts };
   },
-  reader(): Reader {
-    const drafts = FOLDS.flatMap((fold) => resultOf<Drafts>(draftsStep(fold)).drafts);
-    return { ...resultOf<Drafts['labellers']>('labellers'), choosers: fitChoosers(drafts) };
+  reader(): ReaderModels {
+    const drafts = FOLDS.flatMap((fold) => loadResult<Drafts>(draftsStep(fold)).drafts);
+    return { ...loadResult<Drafts['labellers']>('labellers'), choosers: fitChoosers(drafts) };
   },
   references: ({ articles }) => printedReferences(articles),
   // Nested cross-validation: a fold's choosers are trained on each other fold, as read by labellers trained on neither
   // of the two.
-  answers({ data }, name): HeldOutPaper[] {
-    const [fold, folds] = [Number(name), resultOf<Map<string, number>>('folds')];
+  answers({ data }, name): CrossValidatedPaper[] {
+    const [fold, folds] = [Number(name), loadResult<Map<string, number>>('folds')];
     const choosers = fitChoosers(
       FOLDS.flatMap((other) =>
-        other === fold ? [] : resultOf<Drafts>(draftsStep(fold, other)).drafts.filter((draft) => draft.fold === other),
+        other === fold
+          ? []
+          : loadResult<Drafts>(draftsStep(fold, other)).drafts.filter((draft) => draft.fold === other),
       ),
     );
-    const printed = resultOf<Marked[]>('references').filter(({ source }) => folds.get(publisherOf(source)) !== fold);
+    const printed = loadResult<MarkedString[]>('references').filter(
+      ({ source }) => folds.get(canonicalPublisher(source)) !== fold,
+    );
     const parts = {
       ...lexicon(),
       referenceParser: fitReferenceParser(data, printed),
-      reader: { ...resultOf<Drafts>(draftsStep(fold)).labellers, choosers },
+      reader: { ...loadResult<Drafts>(draftsStep(fold)).labellers, choosers },
     };
     return loadDocuments().flatMap((document) => {
       const { source, file, group, record } = document;
       if (!record || folds.get(group) !== fold) return [];
-      const { paper, candidates } = draftOf(layoutOf(document), 'full', parts);
+      const { paper, candidates } = draftPaper(unpackLayout(document), 'full', parts);
       return { source, file, record, paper: withRecord(paper, candidates, choosers, true) };
     });
   },

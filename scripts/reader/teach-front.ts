@@ -1,13 +1,13 @@
 // Derives the training labels of the opening's lines from a document's gold.
 import type { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
-import { type Block, type Body, fullSize, isProse } from '#src/core/segment/layout/blocks.js';
+import { fullSize, isProse, type LineBlock, type RunningTextStyle } from '#src/core/segment/layout/blocks.js';
 import { type Line, sameSize } from '#src/core/segment/layout/line.js';
-import { wordsOfLines } from '#src/core/segment/layout/words.js';
+import { splitIntoWords } from '#src/core/segment/layout/words.js';
 import { splitNumber } from '#src/core/segment/numbering.js';
 import {
   ABSTRACT_LABEL,
   AFFILIATION,
-  bare,
+  comparisonKey,
   EDITORIAL,
   isStandardHeading,
   KEYWORDS_LABEL,
@@ -15,9 +15,9 @@ import {
   SUMMARY_LABEL,
 } from '#src/core/segment/wording.js';
 import { hasForeignParticles } from '#src/core/text/language.js';
-import { findName, findText, peopleOf } from './align-names.js';
-import { alignParts, findStretches, lettersOf } from './alignment.js';
-import type { Gold, Part } from './gold.js';
+import { findName, findText, goldPeople } from './align-names.js';
+import { alignParts, findStretches, lettersOnly } from './alignment.js';
+import type { Gold, GoldPart } from './gold.js';
 
 type FrontLabel = (typeof LINE_PASSES.front.labels)[number];
 /**
@@ -32,10 +32,10 @@ export type AllowedFrontLabels = Map<Line, FrontLabel[]>;
 function authorLines(lines: readonly Line[], title: readonly Line[], gold: Gold): Set<Line> {
   const titleAt = lines.indexOf(title[0]);
   const near = lines.filter((line, at) => line.page === title[0].page && !title.includes(line) && at < titleAt + 200);
-  const words = wordsOfLines(near);
-  const keys = words.map(({ text }) => (text.includes('@') ? '' : bare(text)));
+  const words = splitIntoWords(near);
+  const keys = words.map(({ text }) => (text.includes('@') ? '' : comparisonKey(text)));
   const places = [
-    ...peopleOf(gold).map((person) =>
+    ...goldPeople(gold).map((person) =>
       findName(words, keys, person).map(({ family, given = family }) => [
         ...new Set([words[given[0]], words[family[0]], words[family[1] - 1]]),
       ]),
@@ -65,8 +65,8 @@ function authorLines(lines: readonly Line[], title: readonly Line[], gold: Gold)
 }
 
 /** The gold's labelled parts. If it has none, they are made from its abstract, affiliations, keywords and captions. */
-export function partsOf({ parts, abstract, affiliations = [], keywords, captions = [] }: Gold): Part[] {
-  const known = (label: Part['label'], texts: readonly (string | undefined)[]): Part[] =>
+export function goldParts({ parts, abstract, affiliations = [], keywords, captions = [] }: Gold): GoldPart[] {
+  const known = (label: GoldPart['label'], texts: readonly (string | undefined)[]): GoldPart[] =>
     texts.flatMap((text) => (text ? { label, text } : []));
   return (
     parts ?? [
@@ -82,15 +82,15 @@ export function partsOf({ parts, abstract, affiliations = [], keywords, captions
  * Unaligns the lines that only repeat sentences of the abstract, as an introduction often does. The abstract itself is
  * the first blocks that mostly match it.
  */
-function dropAbstractRepeats(aligned: Map<Line, Part>, blocks: readonly Block[]): void {
-  const missing = new Map<Part, number>();
+function dropAbstractRepeats(aligned: Map<Line, GoldPart>, blocks: readonly LineBlock[]): void {
+  const missing = new Map<GoldPart, number>();
   for (const { lines } of blocks) {
     const found = lines.filter((line) => aligned.get(line)?.label === 'abstract');
     const isMostly = found.length >= lines.length / 2;
     for (const line of found) {
-      const part = aligned.get(line) as Part;
-      const left = missing.get(part) ?? 1.05 * lettersOf(part.text).length;
-      if (isMostly && left > 0) missing.set(part, left - lettersOf(line.text).length);
+      const part = aligned.get(line) as GoldPart;
+      const left = missing.get(part) ?? 1.05 * lettersOnly(part.text).length;
+      if (isMostly && left > 0) missing.set(part, left - lettersOnly(line.text).length);
       else aligned.delete(line);
     }
   }
@@ -106,7 +106,12 @@ function isAbstractLabel({ text }: { text: string }): boolean {
 const FEWEST_NEIGHBOUR_LINES = 10;
 
 /** The last lines of the previous paper, if it ends on the title's page. */
-function previousPaper(lines: readonly Line[], title: Line, body: Body, aligned: ReadonlyMap<Line, Part>): Line[] {
+function previousPaper(
+  lines: readonly Line[],
+  title: Line,
+  body: RunningTextStyle,
+  aligned: ReadonlyMap<Line, GoldPart>,
+): Line[] {
   const before = lines
     .slice(0, lines.indexOf(title))
     .filter((line) => line.page === title.page && (line.baseline < title.baseline || line.right < title.left));
@@ -123,15 +128,15 @@ function previousPaper(lines: readonly Line[], title: Line, body: Body, aligned:
  * Labels an abstract that the gold lacks. The paragraph under the abstract's label is certain. The next few, up to a
  * heading, are allowed to be abstract too.
  */
-function guessAbstract(taught: AllowedFrontLabels, blocks: readonly Block[], body: Body): void {
+function guessAbstract(taught: AllowedFrontLabels, blocks: readonly LineBlock[], body: RunningTextStyle): void {
   const hasIntroduction = blocks.some(({ text }) => text.length < 40 && /\bintroduction/i.test(text));
   // Without an "Introduction" heading, an unlabelled paragraph in the style of the running text is running text.
-  const isText = ({ font, size, left, right }: Block): boolean =>
+  const isText = ({ font, size, left, right }: LineBlock): boolean =>
     !hasIntroduction &&
     font === body.font &&
     sameSize(size, body.size) &&
     Math.abs(right - left - body.measure) < 0.08 * body.measure;
-  const isFree = ({ lines }: Block): boolean => lines.every((line) => taught.get(line)?.[0] === 'other');
+  const isFree = ({ lines }: LineBlock): boolean => lines.every((line) => taught.get(line)?.[0] === 'other');
   const labelled = blocks.findIndex(
     (block) => /^\P{Ll}/u.test(block.text) && ABSTRACT_LABEL.test(block.text) && isFree(block),
   );
@@ -157,7 +162,7 @@ function guessAbstract(taught: AllowedFrontLabels, blocks: readonly Block[], bod
 }
 
 /** Whether a line is in an address for correspondence, which may repeat an affiliation but has no superscript mark. */
-function isInAddress(line: Line, { lines }: Block): boolean {
+function isInAddress(line: Line, { lines }: LineBlock): boolean {
   const start = lines
     .slice(0, lines.indexOf(line) + 1)
     .findLast(({ text, runs }) => EDITORIAL.test(text) || runs[0].raised);
@@ -165,14 +170,18 @@ function isInAddress(line: Line, { lines }: Block): boolean {
 }
 
 /** The labels that each line of the opening may have. Undefined if the title is not found. */
-export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): AllowedFrontLabels | undefined {
+export function teachFront(
+  blocks: readonly LineBlock[],
+  body: RunningTextStyle,
+  gold: Gold,
+): AllowedFrontLabels | undefined {
   const lines = blocks.flatMap((block) => block.lines);
   const titles = [...(gold.titleAlso ?? []), gold.title].flatMap((text) => findStretches(lines, text));
   const weight = (stretch: Line[]): number =>
     fullSize(stretch[0]) - 3 * stretch[0].page - lines.indexOf(stretch[0]) / 1000;
   const [title = []] = titles.toSorted((a, b) => weight(b) - weight(a));
   if (title.length === 0 && gold.title) return undefined;
-  const aligned = alignParts(blocks, partsOf(gold));
+  const aligned = alignParts(blocks, goldParts(gold));
   dropAbstractRepeats(aligned, blocks);
   const authors = title.length > 0 ? authorLines(lines, title, gold) : new Set<Line>();
   const otherTitles = titles.filter(
@@ -185,7 +194,7 @@ export function teachFront(blocks: readonly Block[], body: Body, gold: Gold): Al
   const isForeign = hasForeignParticles(gold.title);
   const taught: AllowedFrontLabels = new Map();
 
-  const allowed = (line: Line, i: number, block: Block): FrontLabel[] => {
+  const allowed = (line: Line, i: number, block: LineBlock): FrontLabel[] => {
     const label = aligned.get(line)?.label;
     const [above] = taught.get(lines[i - 1]) ?? [];
     const isInBlock = line !== block.lines[0];

@@ -1,5 +1,5 @@
 // Makes training examples for the three steps that find a table's grid, from a table whose cells are known.
-import type { Case } from '#src/core/learn/learners/boosted-trees.js';
+import type { BoostingExample } from '#src/core/learn/learners/boosted-trees.js';
 import type { Sequence } from '#src/core/learn/learners/sequence-labeller.js';
 import { total } from '#src/core/metrics/sums.js';
 import { commonest } from '#src/core/segment/layout/line.js';
@@ -7,14 +7,21 @@ import type { Drawing } from '#src/core/tables/area.js';
 import { type Fragment, inColumns } from '#src/core/tables/fragments.js';
 import { findGutters, GUTTER_FEATURES } from '#src/core/tables/gutters.js';
 import { printedTable } from '#src/core/tables/pieces.js';
-import { type Cell, cellsIn, cellsOf, inRows, LIFT_FEATURES, withSpansLifted } from '#src/core/tables/rows.js';
-import { stacksOf, wrappingSequence } from '#src/core/tables/wrapping.js';
+import {
+  cellsIn,
+  inRows,
+  joinIntoCells,
+  LIFT_FEATURES,
+  type TableCell,
+  withSpansLifted,
+} from '#src/core/tables/rows.js';
+import { findStacks, wrappingSequence } from '#src/core/tables/wrapping.js';
 import type { FoundTable, GoldCell } from './align-tables.js';
 
 export interface TableLessons {
-  gutters: Omit<Case, 'weight'>[];
+  gutters: Omit<BoostingExample, 'weight'>[];
   wrapping: (Sequence & { allowed: Uint32Array })[];
-  lifts: Omit<Case, 'weight'>[];
+  lifts: Omit<BoostingExample, 'weight'>[];
 }
 
 /** If a smaller share of a table's pieces match gold cells, the printed table differs from the gold, and is skipped. */
@@ -34,7 +41,7 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
       known.length > 0
         ? total(known, ([a, b]) => a !== b) > known.length / 2
         : !isNextToSign && candidate.crossed.length < candidate.gaps.length;
-    if (known.length > 0 || isNextToSign) lessons.gutters.push({ signals: GUTTER_FEATURES.rowOf(candidate), wanted });
+    if (known.length > 0 || isNextToSign) lessons.gutters.push({ signals: GUTTER_FEATURES.toRow(candidate), wanted });
     return wanted;
   });
   const table = inColumns(printed, gutters);
@@ -44,7 +51,7 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
       (piece) => cells.get(piece),
       (piece) => (cells.has(piece) ? piece.text.length : 0),
     );
-  const stacks = stacksOf(table);
+  const stacks = findStacks(table);
   const allowed = Uint32Array.from(stacks, ({ above, below }) => {
     const [upper, lower] = [findGoldCell([above]), findGoldCell([below])];
     if (upper && lower) return upper === lower ? CONTINUATION : START;
@@ -55,18 +62,18 @@ export function teachTable({ pieces, cells }: FoundTable, drawings: readonly Dra
   if (stacks.length > 0) lessons.wrapping.push({ ...wrappingSequence(table, stacks), allowed });
 
   const grid = inRows(
-    cellsOf(
+    joinIntoCells(
       table,
       stacks.filter((_, at) => allowed[at] === CONTINUATION),
     ),
     table.columns.length,
   );
-  const goldRow = (cell: Cell): number | undefined => findGoldCell(cell.fragments)?.row;
+  const goldRow = (cell: TableCell): number | undefined => findGoldCell(cell.fragments)?.row;
   withSpansLifted(table, grid, (lifts) => {
     const row = goldRow(lifts[0].cell);
     const target = lifts.find(({ to }) => cellsIn(grid[to]).some((cell) => goldRow(cell) === row));
     for (const lift of row === undefined ? [] : lifts)
-      lessons.lifts.push({ signals: LIFT_FEATURES.rowOf(lift), wanted: lift === target });
+      lessons.lifts.push({ signals: LIFT_FEATURES.toRow(lift), wanted: lift === target });
     return undefined;
   });
 }

@@ -1,26 +1,30 @@
 // Derives the training labels of the lines after the front matter from a document's gold. Where the gold says nothing,
 // labels are narrowed only as far as a line's appearance makes certain.
-import { pagesOfContents, type Text, TYPEWRITER_FONT } from '#src/core/segment/labels/features/text-features.js';
+import {
+  findContentsPages,
+  TYPEWRITER_FONT,
+  type UnlabelledText,
+} from '#src/core/segment/labels/features/text-features.js';
 import { LINE_PASSES } from '#src/core/segment/labels/label-lines.js';
-import { type Block, type Body, isProse } from '#src/core/segment/layout/blocks.js';
+import { isProse, type LineBlock, type RunningTextStyle } from '#src/core/segment/layout/blocks.js';
 import { type Line, sameSize } from '#src/core/segment/layout/line.js';
 import { splitNumber } from '#src/core/segment/numbering.js';
 import {
   AFFILIATION,
-  bare,
   COPYRIGHT,
   captionLabel,
+  comparisonKey,
   EDITORIAL,
   FRONT_LABEL,
+  headingRole,
   isBackMatter,
   isCaption,
   isReferencesHeading,
   NOTE_HEADING,
-  roleOf,
 } from '#src/core/segment/wording.js';
 import type { FoundEntry } from './align-references.js';
-import { lettersOf } from './alignment.js';
-import type { Gold, Part } from './gold.js';
+import { lettersOnly } from './alignment.js';
+import type { Gold, GoldPart } from './gold.js';
 
 type TextLabel = (typeof LINE_PASSES.text.labels)[number];
 export type Allowed = readonly TextLabel[];
@@ -33,7 +37,7 @@ function without(allowed: Allowed, ...labels: TextLabel[]): Allowed {
 }
 
 /** The lines of the gold's top-level headings. Each heading is matched once, where it is most prominent. */
-function headingLines({ blocks, candidates, headings }: Text, wanted: readonly string[]): Set<Line> {
+function headingLines({ blocks, candidates, headings }: UnlabelledText, wanted: readonly string[]): Set<Line> {
   const prominence = new Map(
     candidates.map(({ block, prominence, leadsText }) => [block, 1 + prominence + Number(leadsText)]),
   );
@@ -42,12 +46,12 @@ function headingLines({ blocks, candidates, headings }: Text, wanted: readonly s
     [1, 2, 3, 4, 5].slice(0, block.lines.length).map((count) => {
       const lines = block.lines.slice(0, count);
       const text = lines.map((line) => line.text.slice(0, 200)).join(' ');
-      return { lines, keys: [text, splitNumber(text).words].map(lettersOf), score: prominence.get(block) ?? 0 };
+      return { lines, keys: [text, splitNumber(text).words].map(lettersOnly), score: prominence.get(block) ?? 0 };
     }),
   );
   const found = new Set<Line>();
   for (const key of wanted.map((heading) =>
-    lettersOf(splitNumber(heading).numbering?.label === 'A' ? heading : splitNumber(heading).words),
+    lettersOnly(splitNumber(heading).numbering?.label === 'A' ? heading : splitNumber(heading).words),
   )) {
     const [best] = openings
       .filter(({ keys, lines }) => keys.includes(key) && !found.has(lines[0]))
@@ -60,11 +64,11 @@ function headingLines({ blocks, candidates, headings }: Text, wanted: readonly s
 function isFormula({ text, runs }: Line): boolean {
   return (
     /[=≤≥∑∫]/.test(text) &&
-    (lettersOf(text).length < 0.5 * text.length || runs.some(({ font }) => /CM(?:MI|EX)|math|txmi/i.test(font)))
+    (lettersOnly(text).length < 0.5 * text.length || runs.some(({ font }) => /CM(?:MI|EX)|math|txmi/i.test(font)))
   );
 }
 
-function isCode({ lines, text }: Block, body: Body): boolean {
+function isCode({ lines, text }: LineBlock, body: RunningTextStyle): boolean {
   const isTyped = ({ runs }: Line): boolean => runs.every(({ font }) => TYPEWRITER_FONT.test(font));
   return !TYPEWRITER_FONT.test(body.font) && lines.every(isTyped) && /[(=;<{]/.test(text) && !/@|https?:/.test(text);
 }
@@ -73,7 +77,7 @@ function isCode({ lines, text }: Block, body: Body): boolean {
 type Zone = 'front' | 'text' | 'list';
 
 /** The labels that a block may have, judging only by its appearance. */
-function labelsByAppearance(block: Block, zone: Zone, body: Body): Allowed {
+function labelsByAppearance(block: LineBlock, zone: Zone, body: RunningTextStyle): Allowed {
   const { text, lines, size, font } = block;
   const isSmall = size < 0.95 * body.size;
   if (isCaption(text))
@@ -113,7 +117,7 @@ const LEAST_ALIGNED = 0.45;
 
 /** Where the gold's parts are among a document's lines. */
 export interface Alignment {
-  aligned: ReadonlyMap<Line, Part>;
+  aligned: ReadonlyMap<Line, GoldPart>;
   entries: readonly FoundEntry[];
   /** The lines that are in tables. Undefined if the gold does not have all of the tables. */
   inTables: ReadonlySet<Line> | undefined;
@@ -123,8 +127,8 @@ export interface Alignment {
 
 /** For each line of the blocks, the labels that it may have. */
 export function teachText(
-  text: Text,
-  body: Body,
+  text: UnlabelledText,
+  body: RunningTextStyle,
   gold: Gold,
   { aligned, entries, inTables, authors }: Alignment,
 ): Allowed[] {
@@ -152,9 +156,9 @@ export function teachText(
   const pagesWithTables = new Set([...(inTables ?? [])].map(({ page }) => page));
   for (const { text: words, page } of blocks) if (captionLabel(words)?.kind === 'table') pagesWithTables.add(page);
   const isNearTable = ({ page }: Line): boolean => pagesWithTables.has(page);
-  const contents = pagesOfContents(blocks);
-  const labelsForHeading = (block: Block, words: string): Allowed | undefined => {
-    if (prominences.has(block) && NOTE_HEADING.test(bare(words))) return ['note'];
+  const contents = findContentsPages(blocks);
+  const labelsForHeading = (block: LineBlock, words: string): Allowed | undefined => {
+    if (prominences.has(block) && NOTE_HEADING.test(comparisonKey(words))) return ['note'];
     if (!prominences.has(block) || !/^\p{Lu}/u.test(words) || words.length > 60 || !isBackMatter(words))
       return undefined;
     if (isReferencesHeading(words) && !/^(?:reference|literature)$/i.test(words))
@@ -162,12 +166,12 @@ export function teachText(
     if (
       (prominences.get(block) ?? 0) < topProminence - 0.2 &&
       Number.isFinite(topProminence) &&
-      roleOf(words) === 'other'
+      headingRole(words) === 'other'
     )
       return ['subheading'];
-    return at > lines.length / 3 && roleOf(words) !== 'other' ? ['heading'] : ['heading', 'subheading', 'note'];
+    return at > lines.length / 3 && headingRole(words) !== 'other' ? ['heading'] : ['heading', 'subheading', 'note'];
   };
-  const labelsForLine = (line: Line, block: Block, byAppearance: Allowed): Allowed => {
+  const labelsForLine = (line: Line, block: LineBlock, byAppearance: Allowed): Allowed => {
     const label = aligned.get(line)?.label;
     if (contents.has(line.page) && /(?:\t|\. ?)(?:\d{1,4}|[ivx]{1,5})$/.test(line.text) && !inTables?.has(line))
       return ['note'];
@@ -223,7 +227,7 @@ export function teachText(
       return at > lastOfText ? ['body', 'note', 'neighbour'] : without(ANY, 'heading', 'subheading');
     if (
       line.page <= (title[0]?.page ?? 0) &&
-      lettersOf(line.text).length > 5 &&
+      lettersOnly(line.text).length > 5 &&
       (zone === 'front' || block.size < 0.95 * body.size)
     )
       return ['note'];
@@ -234,7 +238,7 @@ export function teachText(
       (block.font !== body.font && block.size < 0.9 * body.size && !isProse(block, 6) && at < lastOfText)
     )
       return inTables && !isNearTable(line) ? ['figure'] : ['table', 'figure'];
-    return lettersOf(line.text).length > 3
+    return lettersOnly(line.text).length > 3
       ? without(
           ANY,
           'heading',

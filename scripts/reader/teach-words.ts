@@ -1,31 +1,31 @@
 // Derives the training labels of the words of a byline and of notices from a document's gold.
 import { BYLINE_LABELS, type BylineLabel, type NoticeLabel } from '#src/core/segment/labels/label-words.js';
 import type { Labels } from '#src/core/segment/labels/labels.js';
-import type { Word } from '#src/core/segment/layout/words.js';
+import type { PrintedWord } from '#src/core/segment/layout/words.js';
 import { spellsOut } from '#src/core/segment/record/publication.js';
-import { AFFILIATION, bare, DEGREE, GROUP, JOURNAL_WORD } from '#src/core/segment/wording.js';
-import { findName, findText, peopleOf, type Span } from './align-names.js';
+import { AFFILIATION, comparisonKey, DEGREE, GROUP, JOURNAL_WORD } from '#src/core/segment/wording.js';
+import { findName, findText, goldPeople, type WordSpan } from './align-names.js';
 import type { Gold } from './gold.js';
 import { isSameVenue } from './marking.js';
-import { partsOf } from './teach-front.js';
+import { goldParts } from './teach-front.js';
 
 const OPENS_AFFILIATION: BylineLabel[] = ['newDepartment', 'newInstitution'];
 const IN_AFFILIATION: BylineLabel[] = ['department', 'institution', 'address'];
 
-function isMark({ text, run }: Word): boolean {
+function isMark({ text, run }: PrintedWord): boolean {
   return run.raised || /^(?:\d{1,2}|[a-z]|[*∗⋆†‡§¶‖#])$/.test(text);
 }
 
 /** For each word of a byline, the labels that it may have. */
-export function teachByline(words: readonly Word[], labels: Labels, gold: Gold): BylineLabel[][] {
-  const keys = words.map(({ text }) => bare(text));
+export function teachByline(words: readonly PrintedWord[], labels: Labels, gold: Gold): BylineLabel[][] {
+  const keys = words.map(({ text }) => comparisonKey(text));
   const taught: (BylineLabel[] | undefined)[] = words.map(() => undefined);
-  const isFree = ([start, end]: Span): boolean => taught.slice(start, end).every((it) => !it);
+  const isFree = ([start, end]: WordSpan): boolean => taught.slice(start, end).every((it) => !it);
   const isAuthorLine = (at: number): boolean => labels.get(words[at].line) === 'author';
-  const teach = ([start, end]: Span, first: BylineLabel[], rest: BylineLabel[]): void =>
+  const teach = ([start, end]: WordSpan, first: BylineLabel[], rest: BylineLabel[]): void =>
     void taught.fill(rest, start, end).fill(first, start, start + 1);
 
-  for (const person of peopleOf(gold)) {
+  for (const person of goldPeople(gold)) {
     for (const { family, given } of findName(words, keys, person)) {
       if (!isAuthorLine(family[0]) || !isFree(family) || (given && !isFree(given))) continue;
       if (given && given[0] < family[0]) {
@@ -44,7 +44,7 @@ export function teachByline(words: readonly Word[], labels: Labels, gold: Gold):
     findText(words, keys, group.replace(/^(?:for |on behalf of )?the /i, '')),
   ))
     if (isFree(span) && isAuthorLine(span[0])) teach(span, ['newGroup'], ['group']);
-  const affiliations = new Set(partsOf(gold).flatMap(({ label, text }) => (label === 'affiliation' ? text : [])));
+  const affiliations = new Set(goldParts(gold).flatMap(({ label, text }) => (label === 'affiliation' ? text : [])));
   const found = [...affiliations].flatMap((text) => findText(words, keys, text)).sort((a, b) => b.found - a.found);
   for (const { span } of found) {
     if (!isFree(span)) continue;
@@ -63,7 +63,8 @@ export function teachByline(words: readonly Word[], labels: Labels, gold: Gold):
 
   const hasAll = found.length > 0 && found.length >= affiliations.size;
   const unknownInAffiliation: BylineLabel[] = ['other', 'affiliationMark', ...OPENS_AFFILIATION, ...IN_AFFILIATION];
-  const hasAllNames = taught.filter((it) => /^new(?:Given|Family)/.test(it?.[0] ?? '')).length >= peopleOf(gold).length;
+  const hasAllNames =
+    taught.filter((it) => /^new(?:Given|Family)/.test(it?.[0] ?? '')).length >= goldPeople(gold).length;
   const isInPlace = (at: number): boolean =>
     words
       .slice(Math.max(0, at - 2), at + 3)
@@ -109,11 +110,13 @@ const MOST_VENUE_WORDS = 30;
  * The places where a notice prints the venue. A match inside a longer name, such as "Medicine" in "School of Medicine",
  * is not `isSure`.
  */
-function venueSpans(words: readonly Word[], venues: readonly string[]): { span: Span; isSure: boolean }[] {
-  const spans: { span: Span; isSure: boolean }[] = [];
-  const initials = new Set(venues.flatMap((venue) => [bare(venue)[0], bare(venue.replace(/^the /i, ''))[0], 't']));
+function venueSpans(words: readonly PrintedWord[], venues: readonly string[]): { span: WordSpan; isSure: boolean }[] {
+  const spans: { span: WordSpan; isSure: boolean }[] = [];
+  const initials = new Set(
+    venues.flatMap((venue) => [comparisonKey(venue)[0], comparisonKey(venue.replace(/^the /i, ''))[0], 't']),
+  );
   for (let start = 0; start < words.length; start++) {
-    if (!initials.has(bare(words[start].text)[0])) continue;
+    if (!initials.has(comparisonKey(words[start].text)[0])) continue;
     let [text, end, isRight] = ['', 0, false];
     for (
       let at = start;
@@ -124,7 +127,7 @@ function venueSpans(words: readonly Word[], venues: readonly string[]): { span: 
       if (
         !/^\p{L}/u.test(words[at].text) ||
         /^(?:the|of|and|for|in|on|de)$/i.test(words[at].text) ||
-        bare(text).length < 3
+        comparisonKey(text).length < 3
       )
         continue;
       const isSame = venues.some((venue) => isSameVenue(text, venue));
@@ -154,7 +157,7 @@ export function mayNameVenue(text: string): boolean {
 }
 
 /** For each word of a notice, the labels that it may have. */
-export function teachNotice(words: readonly Word[], gold: Gold): NoticeLabel[][] {
+export function teachNotice(words: readonly PrintedWord[], gold: Gold): NoticeLabel[][] {
   const { venue, venueAlso = [], year, yearAlso = [], locator } = gold;
   const text = words.map((word) => word.text).join(' ');
   const venues = venue ? venueSpans(words, [venue, ...venueAlso].filter(Boolean)) : [];

@@ -56,7 +56,7 @@ export function bodyStyle(paper: Manuscript): BodyStyle {
 
 function footnote(paper: Manuscript, most: number): string {
   const cited = paper.chance(0.5) ? `${paper.pick(['See ', 'See also ', '', 'Cf. '])}${citedWork(paper)} ` : '';
-  return `\\footnote{${paper.say('footnote', cited + paper.sentences(cited ? 0 : 1, most))}}`;
+  return `\\footnote{${paper.emit('footnote', cited + paper.sentences(cited ? 0 : 1, most))}}`;
 }
 
 function table(paper: Manuscript): string {
@@ -65,31 +65,31 @@ function table(paper: Manuscript): string {
     isWordy
       ? paper.sentences(1, 1).split(' ').slice(0, paper.between(3, 14)).join(' ')
       : `${paper.between(0, 99)}.${paper.between(0, 99)}`;
-  const grid = paper.some(paper.between(3, 8), (row) =>
-    paper.some(columns, (column) => (row * column === 0 ? paper.phrase(1, 2) : cell())),
+  const grid = paper.repeat(paper.between(3, 8), (row) =>
+    paper.repeat(columns, (column) => (row * column === 0 ? paper.phrase(1, 2) : cell())),
   );
   const [head, ...rows] = paper.table(grid).map((cells) => `${cells.join(' & ')}\\\\`);
   const notes = paper.chance(0.3)
-    ? `\\par{\\footnotesize ${paper.say('tableNote', paper.pick(['Note: ', 'Source: ', '']) + paper.sentences(1, 2))}\\par}`
+    ? `\\par{\\footnotesize ${paper.emit('tableNote', paper.pick(['Note: ', 'Source: ', '']) + paper.sentences(1, 2))}\\par}`
     : '';
   const column =
     isWordy || paper.chance(0.2) ? `p{${(0.75 / columns).toFixed(2)}\\linewidth}` : paper.pick(['l', 'c', 'r']);
   const [bar, rule] = [hasGrid ? '|' : '', paper.chance(0.9) ? '\\hline ' : ''];
   const cells = `{${paper.pick(['', '\\small', '\\footnotesize'])}\\begin{tabular}{${bar}${(column + bar).repeat(columns)}}${rule}${head}${rule}
 ${rows.join(hasGrid && paper.chance(0.6) ? '\\hline\n' : '\n')}${rule}\\end{tabular}}${notes}`;
-  const caption = `\\caption{${paper.say('caption', paper.sentences(1, 2))}}`;
+  const caption = `\\caption{${paper.emit('caption', paper.sentences(1, 2))}}`;
   return `\\begin{table}[${paper.pick(['t', 'h', 'b'])}]${paper.pick(['', '\\centering'])}${paper.chance(0.5) ? caption + cells : cells + caption}\\end{table}`;
 }
 
 function figure(paper: Manuscript): string {
-  const words = paper.some(
+  const words = paper.repeat(
     paper.pick([0, 0, 3, 9]),
     (i) =>
-      `\\put(${paper.between(0, 90)},${11 * i}){${paper.say('figure', paper.chance(0.5) ? paper.phrase(1, 3) : `${10 * i}`)}}`,
+      `\\put(${paper.between(0, 90)},${11 * i}){${paper.emit('figure', paper.chance(0.5) ? paper.phrase(1, 3) : `${10 * i}`)}}`,
   );
   const drawing = paper.pick(['', '\\put(0,0){\\framebox(150,105){}}', '\\qbezier(0,0)(60,190)(150,20)']);
   return `\\begin{figure}[${paper.pick(['t', 'h', 'b'])}]\\centering{\\sffamily${paper.pick(['\\tiny', '\\scriptsize', '\\small\\bfseries'])}\\begin{picture}(150,105)${drawing}${words.join('')}\\end{picture}}
-\\caption{${paper.say('caption', paper.sentences(1, paper.pick([1, 2, 4])))}}\\end{figure}`;
+\\caption{${paper.emit('caption', paper.sentences(1, paper.pick([1, 2, 4])))}}\\end{figure}`;
 }
 
 function code(paper: Manuscript): string {
@@ -105,9 +105,9 @@ function code(paper: Manuscript): string {
       `for ${name()} in ${name()}:`,
       `return ${name()}`,
     ]);
-  const lines = paper.some(
+  const lines = paper.repeat(
     paper.between(1, 6),
-    () => `\\hspace*{${paper.pick([0, 0, 1, 2])}em}${paper.say('code', statement())}`,
+    () => `\\hspace*{${paper.pick([0, 0, 1, 2])}em}${paper.emit('code', statement())}`,
   );
   return `\\begin{flushleft}\\ttfamily${paper.pick(['', '\\small'])} ${lines.join('\\\\\n')}\\end{flushleft}`;
 }
@@ -117,14 +117,14 @@ function interruption(paper: Manuscript, { displays }: BodyStyle): string {
     return paper.pick([table, figure, () => `\\begin{equation}${paper.pick(FORMULAS)}\\end{equation}`])(paper);
   if (paper.chance(0.02)) return code(paper);
   if (paper.chance(0.1))
-    return `\\begin{quote}${paper.pick(['\\small', '\\footnotesize', '\\itshape', ''])} ${paper.say('body', paper.sentences(1, 4))}\\end{quote}`;
+    return `\\begin{quote}${paper.pick(['\\small', '\\footnotesize', '\\itshape', ''])} ${paper.emit('body', paper.sentences(1, 4))}\\end{quote}`;
   if (paper.chance(0.04))
-    return `\\noindent\\textbf{${paper.say('body', `${paper.pick(['Theorem', 'Hypothesis', 'Definition'])} ${paper.between(1, 4)}.`)}} \\emph{${paper.say('body', paper.sentences(1, 2))}}`;
+    return `\\noindent\\textbf{${paper.emit('body', `${paper.pick(['Theorem', 'Hypothesis', 'Definition'])} ${paper.between(1, 4)}.`)}} \\emph{${paper.emit('body', paper.sentences(1, 2))}}`;
   if (!paper.chance(0.07)) return '';
   const [list, isShort] = [paper.pick(['itemize', 'enumerate']), paper.chance(0.4)];
-  const items = paper.some(
+  const items = paper.repeat(
     paper.between(2, 4),
-    () => `\\item ${paper.say('body', isShort ? paper.phrase(3, 7) : paper.sentences(1, 2))}`,
+    () => `\\item ${paper.emit('body', isShort ? paper.phrase(3, 7) : paper.sentences(1, 2))}`,
   );
   return `\\begin{${list}}${items.join('\n')}\\end{${list}}`;
 }
@@ -132,8 +132,8 @@ function interruption(paper: Manuscript, { displays }: BodyStyle): string {
 export function paragraphs(paper: Manuscript, style: BodyStyle, count: number): string {
   const [share, sentences] = style.footnotes;
   return paper
-    .some(count, () => {
-      const text = paper.say(
+    .repeat(count, () => {
+      const text = paper.emit(
         'body',
         `${paper.chance(0.06) ? paper.pick(FALSE_STARTS) : ''} ${paper.sentences(2, 7)}${citedDoi(paper)}`,
       );
@@ -146,14 +146,14 @@ export function sections(paper: Manuscript, style: BodyStyle): string {
   const star = style.starred ? '*' : '';
   const [hasSubsections, hasSmallMethods] = [paper.chance(0.6), paper.chance(0.2)];
   const subsection = (command: string): string =>
-    `\\${command}${star}{${paper.say('subheading', paper.phrase(2, 7))}}\n`;
+    `\\${command}${star}{${paper.emit('subheading', paper.phrase(2, 7))}}\n`;
   return paper
     .pick(STANDARD)
     .map((name, i) => {
       if (style.headings === 'none' || (style.headings === 'not-the-first' && i === 0))
         return paragraphs(paper, style, 3);
-      const heading = `\\section${star}{${paper.say('heading', name || paper.phrase(2, 10))}}\n`;
-      const parts = paper.some(
+      const heading = `\\section${star}{${paper.emit('heading', name || paper.phrase(2, 10))}}\n`;
+      const parts = paper.repeat(
         hasSubsections && i > 0 ? paper.pick([0, 2, 3]) : 0,
         () =>
           subsection('subsection') +
@@ -171,7 +171,7 @@ export function statements(paper: Manuscript): string {
   const names = STATEMENTS.slice(0, paper.pick([0, 1, 1, 3, 5]));
   return names
     .map(
-      (name) => `\\section*{${paper.say('heading', name)}}{${size} ${paper.say('body', paper.sentences(1, 2))}\\par}`,
+      (name) => `\\section*{${paper.emit('heading', name)}}{${size} ${paper.emit('body', paper.sentences(1, 2))}\\par}`,
     )
     .join('\n');
 }
@@ -181,13 +181,13 @@ export function citedWork(paper: Manuscript): string {
 }
 
 export function references(paper: Manuscript): string[] {
-  return paper.some(paper.between(4, 30), () => paper.say('reference', citedWork(paper)));
+  return paper.repeat(paper.between(4, 30), () => paper.emit('reference', citedWork(paper)));
 }
 
 /** The heading over a second list of references. */
 export function supplementHeading(paper: Manuscript): string {
   const names = ['Supplementary References', 'References for the appendix', 'Methods references', 'Further reading'];
-  return paper.say('heading', paper.pick(names));
+  return paper.emit('heading', paper.pick(names));
 }
 
 export function biography(paper: Manuscript, name: string): string {
@@ -202,7 +202,7 @@ export function biography(paper: Manuscript, name: string): string {
 /** What may follow the references: an appendix, the authors' biographies, or a publisher's notice. */
 export function ending(paper: Manuscript, style: BodyStyle): string {
   if (paper.chance(0.2))
-    return `\\section*{${paper.say('heading', paper.pick(['Appendix', `Appendix A: ${paper.phrase(2, 4)}`]))}}${paragraphs(paper, style, 2)}`;
+    return `\\section*{${paper.emit('heading', paper.pick(['Appendix', `Appendix A: ${paper.phrase(2, 4)}`]))}}${paragraphs(paper, style, 2)}`;
   const notes = paper.chance(0.15)
     ? paper.authors.slice(0, 3).map((name) => biography(paper, name))
     : paper.chance(0.2)
@@ -211,7 +211,7 @@ export function ending(paper: Manuscript, style: BodyStyle): string {
           `Cite this article as: ${paper.title}. ${imprint(paper)}`,
         ]
       : [];
-  return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.say('note', note)}\\par}`).join('\n');
+  return notes.map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${paper.emit('note', note)}\\par}`).join('\n');
 }
 
 /** Occasionally returns a sentence that gives the DOI of another work, and otherwise an empty string. */

@@ -13,7 +13,7 @@ export interface BylineStyle {
 
 export function place(paper: Manuscript): string {
   const at = paper.between(0, ACRONYMS.length - 1);
-  return paper.say('affiliation', paper.chance(0.08) ? `${ACRONYMS[at]}, ${COUNTRIES[at]}` : paper.affiliation());
+  return paper.emit('affiliation', paper.chance(0.08) ? `${ACRONYMS[at]}, ${COUNTRIES[at]}` : paper.affiliation());
 }
 
 /** Each author's name as it is printed, and then the group's name if there is one. */
@@ -30,13 +30,13 @@ function printedNames(paper: Manuscript): string[] {
 /** Sets each name over its affiliations, with these blocks stacked or side by side. */
 function inBlocks(paper: Manuscript, names: readonly string[], style: BylineStyle): string {
   const blocks = names.map((name) => {
-    const places = paper.some(paper.pick([1, 1, 1, 2, 3]), () => place(paper));
+    const places = paper.repeat(paper.pick([1, 1, 1, 2, 3]), () => place(paper));
     const list =
       places.length > 1
         ? `${places.slice(0, -1).join('\\\\')}${paper.pick(['', ' and'])}\\\\${places.at(-1)}`
         : places[0];
     return (
-      style.names(name) + style.places(list + (paper.chance(0.4) ? `\\\\${paper.say('note', paper.email())}` : ''))
+      style.names(name) + style.places(list + (paper.chance(0.4) ? `\\\\${paper.emit('note', paper.email())}` : ''))
     );
   });
   const beside = blocks.map(
@@ -64,7 +64,7 @@ function sharingAnAddress(paper: Manuscript, marks: readonly string[]): string {
     const name = paper.phrase(1, 2);
     const text =
       i === marks.length - 1 ? `${name}, ${paper.affiliation().replace(/^(?:Dep|Div|School)[^,]*, /, '')}` : name;
-    return `\\textsuperscript{${mark}}${paper.say('affiliation', text)}`;
+    return `\\textsuperscript{${mark}}${paper.emit('affiliation', text)}`;
   });
   return `Departments of ${departments.slice(0, -1).join(', ')} and ${departments.at(-1)}`;
 }
@@ -90,7 +90,7 @@ export function byline(paper: Manuscript, style: BylineStyle, noteShare: number)
   const line = style.names((paper.chance(0.07) ? paper.pick(['By ', 'by ']) : '') + list);
   if (marks.length > 1 && paper.chance(0.1)) return [line + style.places(sharingAnAddress(paper, marks)), []];
   const count = paper.chance(paper.authors.length > 0 ? 0.85 : 0.2) ? marks.length : 0;
-  const places = paper.some(count, (i) => `\\textsuperscript{${marks[i]}}${place(paper)}`);
+  const places = paper.repeat(count, (i) => `\\textsuperscript{${marks[i]}}${place(paper)}`);
   if (count === 0 || paper.chance(noteShare)) return [line, places];
   return [line + style.places(places.join(paper.pick(['\\\\', '\\\\', '; ']))), []];
 }

@@ -152,7 +152,7 @@ export function inClass(paper: Manuscript, { name, front }: TexClass, options: s
   const opening = front({
     title: escaped(paper.title),
     names: paper.group ? [...paper.authors, paper.group] : paper.authors,
-    place: () => paper.say('affiliation', paper.affiliation()),
+    place: () => paper.emit('affiliation', paper.affiliation()),
     abstract: () => paper.abstract(),
     keywords: (separator) => paper.keywords(separator),
     email: () => paper.email(),

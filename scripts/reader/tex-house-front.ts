@@ -37,7 +37,7 @@ const PARTS = [
   ['Purpose', 'Findings', 'Originality/value'],
 ];
 
-export function fontOf(paper: Manuscript, size: number, shapes: readonly string[]): string {
+export function fontCommand(paper: Manuscript, size: number, shapes: readonly string[]): string {
   return String.raw`\fontsize{${size.toFixed(1)}}{${(1.2 * size).toFixed(1)}}\selectfont${paper.pick(shapes)} `;
 }
 
@@ -49,16 +49,21 @@ function setParagraph(paper: Manuscript, font: string, text: string): string {
 function masthead(paper: Manuscript, size: number): string {
   const note = (text: string, font: string, share: number): string =>
     paper.chance(share)
-      ? setParagraph(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.say('note', text))
+      ? setParagraph(paper, font + paper.pick(['', '\\centering ', '\\raggedleft ']), paper.emit('note', text))
       : '';
-  const small = fontOf(paper, 0.8 * size, ['', '\\itshape', '\\sffamily']);
+  const small = fontCommand(paper, 0.8 * size, ['', '\\itshape', '\\sffamily']);
   return (
     paper
       .shuffled([
         note(imprint(paper), small, 0.6),
         note(
           paper.publication.venue,
-          fontOf(paper, size * paper.pick([1.3, 1.7, 2.2, 3]), ['', '\\bfseries', '\\sffamily\\bfseries', '\\itshape']),
+          fontCommand(paper, size * paper.pick([1.3, 1.7, 2.2, 3]), [
+            '',
+            '\\bfseries',
+            '\\sffamily\\bfseries',
+            '\\itshape',
+          ]),
           0.35,
         ),
         note(doiLine(paper), small, 0.3),
@@ -72,7 +77,7 @@ function masthead(paper: Manuscript, size: number): string {
             paper.phrase(1, 4).toLowerCase(),
             `Special Issue: ${paper.phrase(3, 9)}`,
           ]),
-      fontOf(paper, size * paper.pick([0.9, 1.1, 1.4, 1.8]), ['', '\\bfseries', '\\sffamily', '\\itshape']),
+      fontCommand(paper, size * paper.pick([0.9, 1.1, 1.4, 1.8]), ['', '\\bfseries', '\\sffamily', '\\itshape']),
       0.45,
     )
   );
@@ -93,41 +98,41 @@ function title(paper: Manuscript, size: number, align: string): string {
   if (!isSplit)
     return setParagraph(
       paper,
-      fontOf(paper, size * scale, shapes) + leading + align,
+      fontCommand(paper, size * scale, shapes) + leading + align,
       cased(escaped(paper.title)) + mark,
     );
-  const under = fontOf(paper, size * Math.max(1, scale * paper.pick([0.55, 0.7, 0.8])), [...shapes, '\\itshape']);
-  return String.raw`{${fontOf(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${setParagraph(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
+  const under = fontCommand(paper, size * Math.max(1, scale * paper.pick([0.55, 0.7, 0.8])), [...shapes, '\\itshape']);
+  return String.raw`{${fontCommand(paper, size * scale, shapes)}${align}\noindent ${cased(main)}\par}\vspace{4pt}${setParagraph(paper, under + align, subtitle[0].toUpperCase() + subtitle.slice(1))}`;
 }
 
 function houseByline(paper: Manuscript, size: number, align: string): [string, string[]] {
   const shapes = ['', '', '\\bfseries', '\\sffamily', '\\scshape', '\\itshape'];
-  const font = fontOf(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), shapes) + align;
-  const small = fontOf(paper, size * paper.pick([0.75, 0.85, 1]), ['', '\\itshape']) + align;
+  const font = fontCommand(paper, size * paper.pick([0.95, 1, 1.1, 1.25, 1.4]), shapes) + align;
+  const small = fontCommand(paper, size * paper.pick([0.75, 0.85, 1]), ['', '\\itshape']) + align;
   const names = (text: string): string => String.raw`{${font}\noindent ${text}\par}\vspace{${paper.between(0, 10)}pt}`;
   return byline(paper, { names, places: (text) => setParagraph(paper, small, text) }, 0.35);
 }
 
 /** The title, the abstract and the keywords again in another language, as journals outside the English world print them. */
 function translated(paper: Manuscript, size: number, align: string): { title: string; abstract: string } {
-  const font = fontOf(paper, size * paper.pick([1, 1.15, 1.3]), ['', '\\bfseries', '\\itshape']) + align;
+  const font = fontCommand(paper, size * paper.pick([1, 1.15, 1.3]), ['', '\\bfseries', '\\itshape']) + align;
   const [label, keywords] = paper.pick([
     ['Resumen', 'Palabras clave:'],
     ['RESUMO', 'Palavras-chave:'],
     ['Résumé', 'Mots-clés :'],
     ['Zusammenfassung', 'Schlüsselwörter:'],
   ]);
-  const text = paper.say('abstract', paper.some(paper.between(5, 12), () => `${paper.foreignTitle()}.`).join(' '));
-  const list = paper.say(
+  const text = paper.emit('abstract', paper.repeat(paper.between(5, 12), () => `${paper.foreignTitle()}.`).join(' '));
+  const list = paper.emit(
     'keywords',
-    `${keywords} ${paper.some(3, () => paper.foreignTitle().split(' ')[1]).join(', ')}`,
+    `${keywords} ${paper.repeat(3, () => paper.foreignTitle().split(' ')[1]).join(', ')}`,
   );
-  const small = fontOf(paper, 0.9 * size, ['']);
-  const likeTitle = `\\vspace{-6pt}${fontOf(paper, size * paper.titleScale * paper.pick([1, 0.85]), ['\\bfseries', '\\bfseries\\itshape', ''])}${align}`;
+  const small = fontCommand(paper, 0.9 * size, ['']);
+  const likeTitle = `\\vspace{-6pt}${fontCommand(paper, size * paper.titleScale * paper.pick([1, 0.85]), ['\\bfseries', '\\bfseries\\itshape', ''])}${align}`;
   return {
-    title: setParagraph(paper, paper.chance(0.6) ? likeTitle : font, paper.say('translation', paper.foreignTitle())),
+    title: setParagraph(paper, paper.chance(0.6) ? likeTitle : font, paper.emit('translation', paper.foreignTitle())),
     abstract:
-      setParagraph(paper, small, `\\textbf{${paper.say('abstract', label)}}${paper.pick(['\\\\', ' '])}${text}`) +
+      setParagraph(paper, small, `\\textbf{${paper.emit('abstract', label)}}${paper.pick(['\\\\', ' '])}${text}`) +
       setParagraph(paper, small, list),
   };
 }
@@ -145,10 +150,10 @@ function abstract(paper: Manuscript, size: number): string {
   const text = paper.chance(0.3)
     ? paper
         .pick(PARTS)
-        .map((name) => partStyle(paper.say('abstract', name)) + paper.say('abstract', paper.sentences(1, 3)))
+        .map((name) => partStyle(paper.emit('abstract', name)) + paper.emit('abstract', paper.sentences(1, 3)))
         .join(paper.pick(['\\par\\noindent ', '\\par\\smallskip\\noindent ', ' ']))
-    : paper.some(paper.pick([1, 1, 1, 2]), () => paper.abstract()).join('\\par ');
-  const font = fontOf(
+    : paper.repeat(paper.pick([1, 1, 1, 2]), () => paper.abstract()).join('\\par ');
+  const font = fontCommand(
     paper,
     size * paper.pick([0.85, 0.9, 1, 1.1]),
     kind === 'bare'
@@ -160,25 +165,25 @@ function abstract(paper: Manuscript, size: number): string {
     return setParagraph(
       paper,
       font,
-      `\\textbf{${paper.say('abstract', label)}${paper.pick(['.', ':', '', '---'])}} ${text}`,
+      `\\textbf{${paper.emit('abstract', label)}${paper.pick(['.', ':', '', '---'])}} ${text}`,
     );
   return (
     setParagraph(
       paper,
-      fontOf(paper, size * paper.pick([0.9, 1, 1.2]), [
+      fontCommand(paper, size * paper.pick([0.9, 1, 1.2]), [
         '\\bfseries',
         '\\bfseries\\centering',
         '\\sffamily',
         '\\centering',
       ]),
-      paper.say('abstract', label),
+      paper.emit('abstract', label),
     ) + setParagraph(paper, font, text)
   );
 }
 
 function keywords(paper: Manuscript, isColumn: boolean): string {
   if (paper.chance(0.45)) return '';
-  const label = `\\${paper.pick(['textbf', 'emph', 'textrm'])}{${paper.say('keywords', paper.pick(['Keywords:', 'Key words:', 'KEYWORDS', 'Keywords', 'Index terms:']))}}`;
+  const label = `\\${paper.pick(['textbf', 'emph', 'textrm'])}{${paper.emit('keywords', paper.pick(['Keywords:', 'Key words:', 'KEYWORDS', 'Keywords', 'Index terms:']))}}`;
   const list =
     isColumn && paper.chance(0.7)
       ? paper.keywords(';').replaceAll(';', '\\\\')
@@ -188,25 +193,25 @@ function keywords(paper: Manuscript, isColumn: boolean): string {
 
 /** A box of key points, a contents list or an epigraph, none of which is the abstract. */
 function extra(paper: Manuscript, size: number): string {
-  const font = fontOf(paper, 0.9 * size, ['', '\\itshape']);
+  const font = fontCommand(paper, 0.9 * size, ['', '\\itshape']);
   if (paper.chance(0.07))
     return setParagraph(
       paper,
       font,
-      paper.some(6, (i) => `${paper.say('note', paper.phrase(3, 7))}\\dotfill ${10 + 3 * i}`).join('\\\\'),
+      paper.repeat(6, (i) => `${paper.emit('note', paper.phrase(3, 7))}\\dotfill ${10 + 3 * i}`).join('\\\\'),
     );
   if (paper.chance(0.06))
     return setParagraph(
       paper,
       `${font}\\leftskip.4\\linewidth `,
-      `${paper.say('body', paper.sentences(1, 1))}\\\\---${paper.say('body', paper.name())}`,
+      `${paper.emit('body', paper.sentences(1, 1))}\\\\---${paper.emit('body', paper.name())}`,
     );
   if (!paper.chance(0.1)) return '';
-  const points = paper.some(3, () => `\\\\$\\bullet$ ${paper.say('note', paper.sentences(1, 1))}`);
+  const points = paper.repeat(3, () => `\\\\$\\bullet$ ${paper.emit('note', paper.sentences(1, 1))}`);
   return setParagraph(
     paper,
     font,
-    `\\textbf{${paper.say('note', paper.pick(['Highlights', 'Key points', 'What this study adds', 'Significance']))}}${points.join('')}`,
+    `\\textbf{${paper.emit('note', paper.pick(['Highlights', 'Key points', 'What this study adds', 'Significance']))}}${points.join('')}`,
   );
 }
 
@@ -223,7 +228,7 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
   const titles = title(paper, size, align) + (isTitleFirst ? other.title : '');
   const heading = isSigned ? titles : paper.chance(0.15) ? names + titles : titles + names;
   const signature = isSigned ? `\\par\\bigskip${names}` : '';
-  const small = fontOf(paper, size * paper.pick([0.7, 0.8]), ['', '\\sffamily']);
+  const small = fontCommand(paper, size * paper.pick([0.7, 0.8]), ['', '\\sffamily']);
   const asides = [...places, ...notices(paper, 0.4)];
   const place = paper.pick(isWide ? ['side', 'side', 'foot', 'foot', 'inline'] : ['foot']);
   const listed = (texts: readonly string[]): string =>
@@ -233,7 +238,7 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
     abstract(paper, size),
     areKeywordsAside
       ? ''
-      : setParagraph(paper, fontOf(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
+      : setParagraph(paper, fontCommand(paper, size * paper.pick([0.85, 1]), ['']), keywords(paper, false)),
   ];
   const main =
     (paper.chance(0.1) ? summary.reverse() : summary).join('') +
@@ -261,7 +266,7 @@ export function houseFront(paper: Manuscript, size: number, isWide: boolean): Ho
 
 /** A table of contents, whose chapters look much like headings. */
 function contents(paper: Manuscript): string {
-  const entry = (words: string): string => paper.say('note', words);
+  const entry = (words: string): string => paper.emit('note', words);
   const chapters = [
     'Acknowledgments',
     '1 Introduction',
@@ -269,7 +274,7 @@ function contents(paper: Manuscript): string {
     '3 Conclusions',
     'Bibliography',
   ].map((name, i) => {
-    const sections = paper.some(
+    const sections = paper.repeat(
       /^\d/.test(name) ? paper.between(1, 4) : 0,
       (k) => `\\\\\\hspace*{1.5em}${entry(`${i}.${k + 1} ${paper.phrase(2, 6)}`)}\\dotfill ${30 * i + k}`,
     );
@@ -283,7 +288,7 @@ function contents(paper: Manuscript): string {
  */
 export function thesisFront(paper: Manuscript, size: number): HouseFront {
   const centred = (text: string): string => String.raw`{\centering ${text}\par}\vspace{${paper.between(10, 50)}pt}`;
-  const note = (text: string): string => centred(paper.say('note', text));
+  const note = (text: string): string => centred(paper.emit('note', text));
   const degree = note(
     paper.pick([
       `A thesis submitted for the degree of Doctor of Philosophy in ${paper.phrase(1, 2)}`,
@@ -295,13 +300,13 @@ export function thesisFront(paper: Manuscript, size: number): HouseFront {
   const names =
     (paper.chance(0.6) ? centred(paper.pick(['by', 'By', 'Author:'])) : '') +
     centred(paper.authors.join('\\\\') || `${paper.group}`);
-  const people = paper.some(paper.between(1, 3), () =>
-    paper.say('note', `${paper.pick(['Dr. ', 'Professor ', ''])}${paper.name()}`),
+  const people = paper.repeat(paper.between(1, 3), () =>
+    paper.emit('note', `${paper.pick(['Dr. ', 'Professor ', ''])}${paper.name()}`),
   );
   const others = centred(
-    `${paper.say('note', paper.pick(['Supervisor:', 'Committee:', 'Approved by', 'Advisors', 'Series editors']))}\\\\${people.join('\\\\')}`,
+    `${paper.emit('note', paper.pick(['Supervisor:', 'Committee:', 'Approved by', 'Advisors', 'Series editors']))}\\\\${people.join('\\\\')}`,
   );
-  const place = centred(paper.say('affiliation', paper.affiliation()));
+  const place = centred(paper.emit('affiliation', paper.affiliation()));
   const page = [
     paper.chance(0.3) ? place : '',
     title(paper, size, '\\centering '),

@@ -10,7 +10,7 @@ import {
   statements,
   supplementHeading,
 } from './tex-body.js';
-import { fontOf, houseFront, thesisFront } from './tex-house-front.js';
+import { fontCommand, houseFront, thesisFront } from './tex-house-front.js';
 import { closingNotes, imprint } from './tex-notices.js';
 
 const FONTS = ['mathptmx', 'mathptmx', 'mathpazo', 'lmodern', 'charter', 'newcent', 'tgheros'];
@@ -57,7 +57,7 @@ function headingStyles(paper: Manuscript, size: number): string {
   ] as [scale: number, shape: string][][]);
   const [align, stop] = [paper.pick(['\\raggedright', '\\raggedright', '\\centering']), paper.pick(['', '.'])];
   const style = (command: string, [scale, shape]: [number, string], side: string): string =>
-    String.raw`\titleformat{${command}}{${side}${fontOf(paper, size * scale, [family])}${shape.replace('\\MakeUppercase', '')}}{\the${command.slice(1)}${stop}}{.6em}{${shape.includes('Upper') ? '\\MakeUppercase' : ''}}
+    String.raw`\titleformat{${command}}{${side}${fontCommand(paper, size * scale, [family])}${shape.replace('\\MakeUppercase', '')}}{\the${command.slice(1)}${stop}}{.6em}{${shape.includes('Upper') ? '\\MakeUppercase' : ''}}
 \titlespacing*{${command}}{0pt}{${paper.between(6, 16)}pt}{${paper.between(0, 7)}pt}`;
   const roman = paper.chance(0.25)
     ? String.raw`\renewcommand\thesection{\Roman{section}}\renewcommand\thesubsection{\Alph{subsection}}`
@@ -82,10 +82,10 @@ function referenceList(paper: Manuscript, size: number, { headings }: BodyStyle)
   ]);
   const isHeaded = mark(1) === '' || paper.chance(headings === 'none' ? 0.3 : 0.9);
   const heading = isHeaded
-    ? `\\section*{${paper.say('heading', paper.pick(['References', 'References', 'Literature Cited', 'Bibliography', 'Works Cited', 'Literatura citada', 'Quellen', 'Sources']))}}`
+    ? `\\section*{${paper.emit('heading', paper.pick(['References', 'References', 'Literature Cited', 'Bibliography', 'Works Cited', 'Literatura citada', 'Quellen', 'Sources']))}}`
     : '\\par\\bigskip';
   const indent = paper.pick(['\\hangindent1.5em', '\\hangindent1.5em', '\\smallskip']);
-  const font = fontOf(paper, size * paper.pick([0.75, 0.85, 0.9, 1]), ['']);
+  const font = fontCommand(paper, size * paper.pick([0.75, 0.85, 0.9, 1]), ['']);
   const list = (): string =>
     `{${font}${references(paper)
       .map((entry, i) => `\\par${indent}\\noindent ${mark(i + 1)}${entry}`)
@@ -96,18 +96,18 @@ function referenceList(paper: Manuscript, size: number, { headings }: BodyStyle)
 
 /** The end of the previous paper, on the page where a letter starts. */
 function previousPaper(paper: Manuscript): string {
-  const entries = paper.some(
+  const entries = paper.repeat(
     paper.between(3, 12),
-    (i) => `\\par\\noindent ${i + 1}. ${paper.say('neighbour', paper.reference())}`,
+    (i) => `\\par\\noindent ${i + 1}. ${paper.emit('neighbour', paper.reference())}`,
   );
-  return `${paper.say('neighbour', paper.sentences(3, 14))}\\par\\medskip{\\scriptsize ${entries.join('')}\\par}\\bigskip\\bigskip`;
+  return `${paper.emit('neighbour', paper.sentences(3, 14))}\\par\\medskip{\\scriptsize ${entries.join('')}\\par}\\bigskip\\bigskip`;
 }
 
 /** The start of the next paper, on the page where a letter ends. */
 function nextPaper(paper: Manuscript, size: number): string {
   const part = (scale: number, shape: string, text: string): string =>
-    `\\par\\bigskip{${fontOf(paper, scale * size, [shape])}\\noindent\\raggedright ${paper.say('neighbour', text)}\\par}`;
-  const names = paper.some(paper.between(1, 4), () => paper.name()).join(', ');
+    `\\par\\bigskip{${fontCommand(paper, scale * size, [shape])}\\noindent\\raggedright ${paper.emit('neighbour', text)}\\par}`;
+  const names = paper.repeat(paper.between(1, 4), () => paper.name()).join(', ');
   const title = part(paper.titleScale, '\\bfseries', paper.phrase(6, 12));
   return title + part(1.1, '', names) + part(0.8, '', paper.affiliation()) + part(1, '', paper.sentences(5, 12));
 }
@@ -151,7 +151,7 @@ export function inHouseStyle(paper: Manuscript): string {
       letter: `${paper.chance(0.7) ? previousPaper(paper) : ''}${head}`,
       manuscript: `\\vspace*{${paper.between(0, 120)}pt}${head}${paper.chance(0.6) ? '\\newpage' : ''}`,
     }[kind] ?? (hasColumns ? `\\twocolumn[{${head}\\vspace{10pt}}]` : head);
-  const runningHead = paper.say(
+  const runningHead = paper.emit(
     'furniture',
     paper.pick([
       paper.publication.venue,

@@ -78,20 +78,20 @@ export function notices(paper: Manuscript, share: number): string[] {
     `Submitted to ${paper.journal()}`,
   ];
   return [...common.filter(() => paper.chance(share)), ...rare.filter(() => paper.chance(0.1))].map((text) =>
-    paper.say('note', text),
+    paper.emit('note', text),
   );
 }
 
 /** Some journals print the affiliations, or the paper's own DOI and citation, only at its end. */
 export function closingNotes(paper: Manuscript): string {
   if (!paper.chance(0.25)) return '';
-  const heading = paper.say('note', paper.pick(['Author details', 'Affiliations', 'Author Affiliations']));
-  const places = paper.some(
+  const heading = paper.emit('note', paper.pick(['Author details', 'Affiliations', 'Author Affiliations']));
+  const places = paper.repeat(
     paper.between(1, 5),
-    (i) => `\\textsuperscript{${i + 1}}${paper.say('affiliation', paper.affiliation())}`,
+    (i) => `\\textsuperscript{${i + 1}}${paper.emit('affiliation', paper.affiliation())}`,
   );
   const list = `\\textbf{${heading}}\\\\${places.join(paper.pick(['. ', '\\\\']))}`;
-  const citation = `${paper.say('note', doiLine(paper))}\\\\${paper.say('note', `Cite this article as: ${paper.title}. ${imprint(paper)}`)}`;
+  const citation = `${paper.emit('note', doiLine(paper))}\\\\${paper.emit('note', `Cite this article as: ${paper.title}. ${imprint(paper)}`)}`;
   return paper
     .pick([[list], [citation], [list, citation]])
     .map((note) => `\\par\\bigskip\\noindent{\\footnotesize ${note}\\par}`)

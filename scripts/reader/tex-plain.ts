@@ -3,7 +3,7 @@
 import { escaped, type Manuscript } from './manuscript.js';
 import { biography, citedDoi, citedWork, supplementHeading } from './tex-body.js';
 import { byline } from './tex-byline.js';
-import { fontOf } from './tex-house-front.js';
+import { fontCommand } from './tex-house-front.js';
 import { dataNotice, dateLine, doiLine, downloadStamp, imprint, notices } from './tex-notices.js';
 
 /** A paper with the settings for its paragraphs and headings. */
@@ -17,14 +17,14 @@ interface Plain {
 }
 
 function paragraph({ paper, block, gap }: Plain, label: 'body' | 'neighbour' = 'body'): string {
-  return block(1, '', paper.say(label, paper.sentences(1, 4) + citedDoi(paper)), gap);
+  return block(1, '', paper.emit(label, paper.sentences(1, 4) + citedDoi(paper)), gap);
 }
 
 function titleBlock({ paper, block, maybe }: Plain, align: string): string {
   const scale = paper.pick([1.4, 1.6, 1.8, 2]);
   const [main, subtitle] = paper.title.split(/: (.*)/);
   const note = (text: string, size: number, after: number): string =>
-    `${block(size, `\\bfseries${align}`, paper.say('note', text), 6)}\\vspace{${after}pt}`;
+    `${block(size, `\\bfseries${align}`, paper.emit('note', text), 6)}\\vspace{${after}pt}`;
   return (
     maybe(0.1, () =>
       note(
@@ -53,17 +53,17 @@ function titleBlock({ paper, block, maybe }: Plain, align: string): string {
 }
 
 function abstract({ paper, block, headingScale, gap }: Plain): string {
-  const label = block(paper.pick([headingScale, 1.2]), '\\bfseries', paper.say('abstract', 'Abstract'), 16);
+  const label = block(paper.pick([headingScale, 1.2]), '\\bfseries', paper.emit('abstract', 'Abstract'), 16);
   const text = (least: number, most: number): string =>
-    block(1, '', paper.say('abstract', paper.sentences(least, most)), gap);
+    block(1, '', paper.emit('abstract', paper.sentences(least, most)), gap);
   if (paper.chance(0.85)) return label + text(2, 6);
   const parts = [paper.pick(['Background', 'Objective']), 'Methods', 'Results', 'Conclusions'];
-  return label + parts.map((part) => block(1, '\\bfseries', paper.say('abstract', part), 6) + text(1, 2)).join('');
+  return label + parts.map((part) => block(1, '\\bfseries', paper.emit('abstract', part), 6) + text(1, 2)).join('');
 }
 
 /** A note at the foot of the page or, as in a short paper, directly under the text. */
 function footnote({ paper, block }: Plain, number: number): string {
-  const text = paper.say(
+  const text = paper.emit(
     'footnote',
     paper.chance(0.3) ? paper.pick(['See ', '']) + citedWork(paper) : paper.sentences(1, 1),
   );
@@ -87,14 +87,14 @@ function sections(plain: Plain): string {
     return block(
       headingScale,
       '\\bfseries',
-      bookmark(name, 1) + number + paper.say('heading', isCapitals ? name.toUpperCase() : name),
+      bookmark(name, 1) + number + paper.emit('heading', isCapitals ? name.toUpperCase() : name),
       12,
     );
   };
   // With bookmarks, subheadings look just like headings, so that only the bookmarks tell them apart.
   const subsection = (): string => {
     const name = paper.phrase(1, 4);
-    const text = bookmark(name, 2) + paper.say('subheading', name);
+    const text = bookmark(name, 2) + paper.emit('subheading', name);
     return (
       (hasBookmarks ? block(headingScale, '\\bfseries', text, 12) : block(1, subShape, text, gap + 4)) +
       paragraph(plain)
@@ -114,11 +114,11 @@ function sections(plain: Plain): string {
     const start = name ? heading(name, isNumbered ? `${i + 1} ` : '') : `\\vspace{${paper.between(2, 12)}pt}`;
     const hasSubsections = name && (hasBookmarks ? i % 2 === 0 : i > 0 && paper.chance(0.25));
     const text = hasSubsections
-      ? maybe(0.5, () => paragraph(plain)) + paper.some(paper.between(1, 2), subsection).join('')
+      ? maybe(0.5, () => paragraph(plain)) + paper.repeat(paper.between(1, 2), subsection).join('')
       : paragraph(plain);
     const smallType = maybe(
       0.15,
-      () => block(0.85, '', paper.say('body', paper.sentences(1, 3)), 6) + paragraph(plain),
+      () => block(0.85, '', paper.emit('body', paper.sentences(1, 3)), 6) + paragraph(plain),
     );
     return (
       start +
@@ -142,27 +142,27 @@ function referenceList(plain: Plain): string {
   const heading = (text: string): string => block(headingScale, '\\bfseries', text, 12);
   const entries = (): string =>
     paper
-      .some(paper.between(2, 6), (i) =>
-        block(scale, hanging, mark(i + 1) + paper.say('reference', citedWork(paper)), space),
+      .repeat(paper.between(2, 6), (i) =>
+        block(scale, hanging, mark(i + 1) + paper.emit('reference', citedWork(paper)), space),
       )
       .join('');
   const second = (): string =>
-    maybe(0.5, () => heading(paper.say('heading', 'Supplementary material')) + paragraph(plain)) +
+    maybe(0.5, () => heading(paper.emit('heading', 'Supplementary material')) + paragraph(plain)) +
     heading(supplementHeading(paper)) +
     entries();
   const biographies = (): string =>
     paper.authors
       .slice(0, 3)
-      .map((name) => block(scale, '', paper.say('note', biography(paper, name)), paper.between(8, 16)))
+      .map((name) => block(scale, '', paper.emit('note', biography(paper, name)), paper.between(8, 16)))
       .join('');
   const table = (): string =>
-    block(scale, '', paper.say('caption', `Table 1: ${paper.phrase(3, 8)}.`), 18) +
+    block(scale, '', paper.emit('caption', `Table 1: ${paper.phrase(3, 8)}.`), 18) +
     paper
-      .some(paper.between(3, 7), () =>
+      .repeat(paper.between(3, 7), () =>
         block(
           scale,
           '',
-          paper.say(
+          paper.emit(
             'table',
             `${paper.phrase(2, 4)} ${paper.between(100, 2020)} 0.${paper.between(1, 99)} (${paper.between(1990, 2020)})`,
           ),
@@ -170,18 +170,18 @@ function referenceList(plain: Plain): string {
         ),
       )
       .join('');
-  const start = mark(1) && paper.chance(0.25) ? '\\bigskip' : heading(paper.say('heading', 'References'));
+  const start = mark(1) && paper.chance(0.25) ? '\\bigskip' : heading(paper.emit('heading', 'References'));
   return start + entries() + (paper.chance(0.1) ? second() : paper.chance(0.15) ? table() : maybe(0.15, biographies));
 }
 
 export function inPlainStyle(paper: Manuscript): string {
   const size = paper.pick([10, 10, 11, 12]);
   const block: Plain['block'] = (scale, shape, text, space) =>
-    String.raw`\vspace{${space}pt}{${fontOf(paper, scale * size, [shape])}\noindent ${text}\par}`;
+    String.raw`\vspace{${space}pt}{${fontCommand(paper, scale * size, [shape])}\noindent ${text}\par}`;
   const maybe: Plain['maybe'] = (share, make) => (paper.chance(share) ? make() : '');
   const plain = { paper, block, maybe, headingScale: paper.pick([1, 1.1, 1.2, 1.4]), gap: paper.pick([0, 2, 5]) };
   const [align, hasColumns] = [paper.pick(['\\centering', '']), paper.chance(0.25)];
-  const citation = (): string => paper.say('note', imprint(paper) + maybe(0.6, () => ` ${doiLine(paper)}`));
+  const citation = (): string => paper.emit('note', imprint(paper) + maybe(0.6, () => ` ${doiLine(paper)}`));
   const [nameScale, placeShape] = [paper.pick([1, 1.1, 1.2]), paper.pick(['\\itshape', '']) + align];
   const [names] = byline(
     paper,
@@ -192,7 +192,7 @@ export function inPlainStyle(paper: Manuscript): string {
     block(
       paper.pick([1, 1.2, 1.4]),
       paper.pick(['\\itshape', '', '\\bfseries']) + align,
-      paper.say('translation', paper.foreignTitle()),
+      paper.emit('translation', paper.foreignTitle()),
       paper.between(0, 8),
     );
   const title = titleBlock(plain, align) + maybe(0.08, translation);
@@ -200,17 +200,17 @@ export function inPlainStyle(paper: Manuscript): string {
     block(
       0.7,
       '',
-      paper.say(label, `Received ${paper.between(1, 28)} May ${paper.publication.year}; ${doiLine(paper, doi)}`),
+      paper.emit(label, `Received ${paper.between(1, 28)} May ${paper.publication.year}; ${doiLine(paper, doi)}`),
       6,
     );
   const isLetter = hasColumns && paper.chance(0.5);
   const previous = isLetter
-    ? `${paper.some(paper.between(2, 5), () => paragraph(plain, 'neighbour')).join('')}${closing('neighbour', paper.doi())}\\bigskip`
+    ? `${paper.repeat(paper.between(2, 5), () => paragraph(plain, 'neighbour')).join('')}${closing('neighbour', paper.doi())}\\bigskip`
     : '';
   const foot = [
-    maybe(0.12, () => paper.say('note', dataNotice(paper))),
+    maybe(0.12, () => paper.emit('note', dataNotice(paper))),
     maybe(0.4, citation),
-    maybe(0.12, () => paper.say('note', downloadStamp(paper))),
+    maybe(0.12, () => paper.emit('note', downloadStamp(paper))),
   ]
     .filter(Boolean)
     .join('\\\\');
@@ -222,9 +222,9 @@ export function inPlainStyle(paper: Manuscript): string {
 \begin{document}\thispagestyle{first}\raggedright
 ${previous || maybe(0.25, () => block(0.8, '', citation(), 0))}
 ${paper.chance(0.15) ? names + title : title + maybe(0.06, () => block(1, align, paper.pick(['by', 'By']), paper.between(6, 50))) + names}
-${maybe(0.15, () => block(0.9, align, paper.say('note', dateLine(paper)), 6))}
+${maybe(0.15, () => block(0.9, align, paper.emit('note', dateLine(paper)), 6))}
 ${maybe(isLetter ? 0.3 : 0.7, () => abstract(plain))}
-${maybe(0.3, () => block(1, '', `${paper.say('keywords', 'Keywords:')} ${paper.keywords()}`, 6))}
+${maybe(0.3, () => block(1, '', `${paper.emit('keywords', 'Keywords:')} ${paper.keywords()}`, 6))}
 ${notices(paper, 0.06)
   .map((note) => block(0.8, '', note, 6))
   .join('')}

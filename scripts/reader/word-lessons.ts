@@ -11,13 +11,13 @@ import {
   wordHints,
 } from '#src/core/segment/labels/label-words.js';
 import type { Labels } from '#src/core/segment/labels/labels.js';
-import type { Line, Run } from '#src/core/segment/layout/line.js';
+import type { Line, TextRun } from '#src/core/segment/layout/line.js';
 import { textLayout } from '#src/core/segment/layout/text-layout.js';
-import { type Word, wordsOfLines } from '#src/core/segment/layout/words.js';
+import { type PrintedWord, splitIntoWords } from '#src/core/segment/layout/words.js';
 import type { Lexicon } from '#src/core/segment/lexicon.js';
-import type { Marked } from '../references/styles.js';
-import { bitsOf, type Lessons } from './lessons.js';
-import { madeByline, madeNotice, type Piece } from './made-words.js';
+import type { MarkedString } from '../references/styles.js';
+import { type Lessons, toLabelMasks } from './lessons.js';
+import { type LabelledPiece, madeByline, madeNotice } from './made-words.js';
 import { Manuscript, type Stock } from './manuscript.js';
 
 const MADE = { bylines: 2500, notices: 16_000 };
@@ -26,12 +26,12 @@ const CHARACTER_WIDTH = 5;
 
 /** Lays pieces out as lines in a font, and returns their words with the labels that each word may have. */
 function setPieces<Label extends string>(
-  pieces: readonly Piece<Label>[],
+  pieces: readonly LabelledPiece<Label>[],
   font: string,
   size: number,
-): { lines: Line[]; words: Word[]; allowed: string[][] } {
-  const rows: Run[][] = [[]];
-  const pieceByRun = new Map<Run, Piece<Label>>();
+): { lines: Line[]; words: PrintedWord[]; allowed: string[][] } {
+  const rows: TextRun[][] = [[]];
+  const pieceByRun = new Map<TextRun, LabelledPiece<Label>>();
   for (const piece of pieces) {
     const text = typeof piece === 'string' ? piece : piece[0];
     for (const [at, part] of text.replace(/^\^/, '').split('\n').entries()) {
@@ -67,9 +67,9 @@ function setPieces<Label extends string>(
         turned: false,
       }),
     );
-  const words = wordsOfLines(lines);
+  const words = splitIntoWords(lines);
   const allowed = words.map(({ run }, at) => {
-    const piece = pieceByRun.get(run) as Piece<Label>;
+    const piece = pieceByRun.get(run) as LabelledPiece<Label>;
     if (typeof piece === 'string') return ['other'];
     return [at > 0 && pieceByRun.get(words[at - 1].run) === piece ? (piece[2] ?? piece[1]) : piece[1]].flat();
   });
@@ -80,7 +80,7 @@ function setPieces<Label extends string>(
  * Splits an affiliation at the department and institution that people marked in it. The rest is labelled as the
  * address.
  */
-function affiliationPieces({ text, spans }: Marked): Piece<BylineLabel>[] {
+function affiliationPieces({ text, spans }: MarkedString): LabelledPiece<BylineLabel>[] {
   const ends = [...spans.filter(([, , field]) => field !== 'country'), [text.length, text.length, 'address'] as const];
   const pieces = ends.flatMap(([start, end, field], i): [string, BylineLabel][] => {
     const between = text.slice(ends[i - 1]?.[1] ?? 0, start);
@@ -97,9 +97,12 @@ function affiliationPieces({ text, spans }: Marked): Piece<BylineLabel>[] {
     );
 }
 
-export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isCommonWord }: Lexicon): Lessons[] {
+export function wordLessons(affiliations: readonly MarkedString[], stock: Stock, { isCommonWord }: Lexicon): Lessons[] {
   const random = seededRandom(1);
-  const bylineExample = (authors: Piece<BylineLabel>[], places: Piece<BylineLabel>[]): PartlyLabelledExample => {
+  const bylineExample = (
+    authors: LabelledPiece<BylineLabel>[],
+    places: LabelledPiece<BylineLabel>[],
+  ): PartlyLabelledExample => {
     const parts = [
       setPieces(authors, 'names', 12),
       random() < 0.3 ? setPieces(places, 'names', 12) : setPieces(places, 'places', 9),
@@ -114,7 +117,7 @@ export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isC
     );
     return {
       ...features,
-      allowed: bitsOf(
+      allowed: toLabelMasks(
         parts.flatMap(({ allowed }) => allowed),
         BYLINE_LABELS,
       ),
@@ -128,7 +131,7 @@ export function wordLessons(affiliations: readonly Marked[], stock: Stock, { isC
     const notice = { words, label: isRunning ? 'furniture' : 'note', page: paper.between(0, 1) } as const;
     return {
       ...noticeFeatures(notice, wordHints(running, paper, layout, isCommonWord)),
-      allowed: bitsOf(allowed, NOTICE_LABELS),
+      allowed: toLabelMasks(allowed, NOTICE_LABELS),
     };
   };
   const papers = (count: number): Manuscript[] => Array.from({ length: count }, () => new Manuscript(stock, random));

@@ -3,11 +3,11 @@
 import { join } from 'node:path';
 import { groupedBy } from '#src/core/metrics/sums.js';
 import { venueKey } from '#src/core/segment/record/venue-names.js';
-import { wordListOf } from '#src/core/text/word-list.js';
-import type { WordLists } from '#src/runtime/readers/learned-parts.js';
-import type { Marked } from '../references/styles.js';
+import { buildHashedWordList } from '#src/core/text/word-list.js';
+import type { ShippedWordLists } from '#src/runtime/readers/learned-parts.js';
+import type { MarkedString } from '../references/styles.js';
 import { readRecords } from '../sources.js';
-import { publisherOf } from './documents.js';
+import { canonicalPublisher } from './documents.js';
 import type { Gold } from './gold.js';
 
 const FILES = [
@@ -24,14 +24,14 @@ const FEWEST_USES = 3;
  * A journal counts only if two sources cite it, so that a publisher's own papers are not enough to list its journals.
  */
 function citedVenues(folder: string, articles: string): string[] {
-  const inStrings = (readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as Marked[]).flatMap(
+  const inStrings = (readRecords(join(folder, 'references/train.jsonl.gz')) as unknown as MarkedString[]).flatMap(
     ({ text, spans, source }) =>
       spans.flatMap(([start, end, label]) => (label === 'venue' ? { name: text.slice(start, end), source } : [])),
   );
   const inArticles = (
     readRecords(join(articles, 'articles.jsonl')) as unknown as (Gold & { layout: string })[]
   ).flatMap(({ references = [], layout }) =>
-    references.flatMap(({ venue }) => (venue ? { name: venue, source: publisherOf(layout) } : [])),
+    references.flatMap(({ venue }) => (venue ? { name: venue, source: canonicalPublisher(layout) } : [])),
   );
   return groupedBy([...inStrings, ...inArticles], ({ name }) => venueKey(name))
     .filter((citations) => citations.some(({ source }) => source !== citations[0].source))
@@ -40,7 +40,7 @@ function citedVenues(folder: string, articles: string): string[] {
 }
 
 /** Builds the lists. A word that is more often written with a hyphen, such as "datadriven", is left out. */
-export function wordLists(folder: string, articles: string): WordLists {
+export function wordLists(folder: string, articles: string): ShippedWordLists {
   const capitalMargins = new Map<string, number>();
   const margins = new Map<string, number>();
   for (const file of FILES) {
@@ -57,8 +57,8 @@ export function wordLists(folder: string, articles: string): WordLists {
   }
   const words = [...margins].flatMap(([word, margin]) => (margin >= FEWEST_USES && word.length > 3 ? word : []));
   return {
-    words: wordListOf(words),
-    venues: wordListOf(citedVenues(folder, articles)),
-    properNames: wordListOf(words.filter((word) => (capitalMargins.get(word) ?? 1) > 0)),
+    words: buildHashedWordList(words),
+    venues: buildHashedWordList(citedVenues(folder, articles)),
+    properNames: buildHashedWordList(words.filter((word) => (capitalMargins.get(word) ?? 1) > 0)),
   };
 }

@@ -1,10 +1,10 @@
 // Finds the fields that a publisher tagged for a reference in the text that the PDF prints for it.
 import type { Person, Reference } from '#src/core/paper/record.js';
-import { type Token, tokensOf } from '#src/core/segment/references/tokens.js';
-import { bare } from '#src/core/segment/wording.js';
-import type { Marked } from './styles.js';
+import { type ReferenceToken, tokenizeReference } from '#src/core/segment/references/tokens.js';
+import { comparisonKey } from '#src/core/segment/wording.js';
+import type { MarkedString } from './styles.js';
 
-type FieldSpan = Marked['spans'][number];
+type FieldSpan = MarkedString['spans'][number];
 
 const MONTH = String.raw`\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?`;
 const DAY = String.raw`\b\d\d?(?:st|nd|rd|th)?\b`;
@@ -35,7 +35,7 @@ const TAKEN = '\0';
 
 /** The range of `text` that has the same letters and digits as `value`, and does not start or end inside a word. */
 function findValue(value: string, text: string): [start: number, end: number] | undefined {
-  const [key, letters] = [bare(value), text.split('').map((it) => (it === TAKEN ? it : bare(it)))];
+  const [key, letters] = [comparisonKey(value), text.split('').map((it) => (it === TAKEN ? it : comparisonKey(it)))];
   const places = letters.flatMap((it, at) => Array<number>(it.length).fill(at));
   const all = letters.join('');
   for (let at = all.indexOf(key); key && at >= 0; at = all.indexOf(key, at + 1)) {
@@ -57,12 +57,14 @@ function findNameList(people: readonly Person[], text: string): [start: number, 
   const first = people.length > 0 && findValue(people[0].family, text);
   if (!first) return undefined;
   const names = people.map(({ given, family }) => `${given ?? ''} ${family}`).join(' ');
-  const words = new Set([...tokensOf(names), ...tokensOf(names.toUpperCase())].map((token) => bare(token.text)));
+  const words = new Set(
+    [...tokenizeReference(names), ...tokenizeReference(names.toUpperCase())].map((token) => comparisonKey(token.text)),
+  );
   words.delete('');
-  const tokens = tokensOf(text);
-  const isName = ({ text: word }: Token): boolean =>
+  const tokens = tokenizeReference(text);
+  const isName = ({ text: word }: ReferenceToken): boolean =>
     word !== TAKEN &&
-    (words.has(bare(word)) || BETWEEN_NAMES.test(word) || (/[()]/.test(word) && names.includes(word)));
+    (words.has(comparisonKey(word)) || BETWEEN_NAMES.test(word) || (/[()]/.test(word) && names.includes(word)));
   let from = tokens.findIndex(({ end }) => end > first[0]);
   let to = from;
   while (from > 0 && isName(tokens[from - 1])) from--;

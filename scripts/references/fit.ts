@@ -3,17 +3,17 @@ import { join } from 'node:path';
 import { type Crf, type CrfExample, fitCrf } from '#src/core/learn/learners/crf.js';
 import { seededRandom } from '#src/core/metrics/random.js';
 import { BEFORE_FIELDS, FIELDS, type Field, LABEL_COUNT, PROSE } from '#src/core/segment/references/parse.js';
-import { FEATURE_BITS, featuresOf, tokensOf } from '#src/core/segment/references/tokens.js';
+import { FEATURE_BITS, referenceFeatures, tokenizeReference } from '#src/core/segment/references/tokens.js';
 import { LEARNED_PARTS } from '#src/runtime/readers/learned-parts.js';
 import { readRecords } from '../sources.js';
-import { type Marked, restyled } from './styles.js';
+import { type MarkedString, restyled } from './styles.js';
 
 const RESTYLED = 12_000;
 const SENTENCES = 1500;
 const PASSES = 7;
 
-export function exampleOf({ text, spans }: Marked): CrfExample {
-  const tokens = tokensOf(text);
+export function toCrfExample({ text, spans }: MarkedString): CrfExample {
+  const tokens = tokenizeReference(text);
   let between = spans.length > 0 ? BEFORE_FIELDS : PROSE;
   const labels = Uint8Array.from(tokens, (token) => {
     const field = spans.find(([start, end]) => token.start < end && token.end > start)?.[2];
@@ -21,14 +21,14 @@ export function exampleOf({ text, spans }: Marked): CrfExample {
     between = 2 * FIELDS.indexOf(field === 'doi' || field === 'url' ? 'address' : (field as Field)) + 1;
     return between - 1;
   });
-  return { ...featuresOf(tokens, LEARNED_PARTS.isWord), labels };
+  return { ...referenceFeatures(tokens, LEARNED_PARTS.isWord), labels };
 }
 
 /**
  * Merges a place into the venue before it. One collection marks the end of "Proc Natl Acad Sci USA" or "Nature
  * (London)" as a place, and publishers do not.
  */
-function withWholeVenue(reference: Marked): Marked {
+function withWholeVenue(reference: MarkedString): MarkedString {
   const { text, spans } = reference;
   const at = spans.findIndex(([, , field], i) => field === 'venue' && spans[i + 1]?.[2] === 'place');
   const gap = at < 0 ? '' : text.slice(spans[at][1], spans[at + 1][0]);
@@ -39,7 +39,7 @@ function withWholeVenue(reference: Marked): Marked {
 }
 
 /** A few strings have the short name of a conference marked as an editor: one word after "In", and no venue. */
-function hasVenueAsEditor({ text, spans }: Marked): boolean {
+function hasVenueAsEditor({ text, spans }: MarkedString): boolean {
   const editor = spans.find(([, , field]) => field === 'editor');
   if (!editor || spans.some(([, , field]) => field === 'venue')) return false;
   return /\bIn \w+$/.test(text.slice(0, editor[1]));
@@ -49,13 +49,13 @@ function hasVenueAsEditor({ text, spans }: Marked): boolean {
  * The references that people marked. Those with an unmarked field are dropped, since they would teach the parser to
  * miss it.
  */
-export function collectedReferences(dataFolder: string): Marked[] {
-  const records = readRecords(join(dataFolder, 'references/train.jsonl.gz')) as unknown as Marked[];
+export function collectedReferences(dataFolder: string): MarkedString[] {
+  const records = readRecords(join(dataFolder, 'references/train.jsonl.gz')) as unknown as MarkedString[];
   return records.filter((record) => !record.unscored && !hasVenueAsEditor(record)).map(withWholeVenue);
 }
 
 /** Sentences from abstracts, as examples of text that is not a reference. */
-function nonReferences(abstracts: readonly string[]): Marked[] {
+function nonReferences(abstracts: readonly string[]): MarkedString[] {
   return abstracts
     .flatMap((abstract) => abstract.split(/(?<=[a-z]{3}\.) (?=[A-Z][a-z])/).slice(1, 2))
     .filter((text, i) => text.length < 250 && (i % 25 === 0 || /\b(?:19|20)\d\d\b/.test(text)))
@@ -64,12 +64,12 @@ function nonReferences(abstracts: readonly string[]): Marked[] {
 }
 
 /** Trains the parser. `leftOut` names a collection or a publisher to hold out. */
-export function fitReferenceParser(dataFolder: string, printed: readonly Marked[], leftOut?: string): Crf {
+export function fitReferenceParser(dataFolder: string, printed: readonly MarkedString[], leftOut?: string): Crf {
   const real = [...collectedReferences(dataFolder), ...printed].filter(({ source }) => source !== leftOut);
   // The printed references are mostly biomedical. These papers give the made-up references titles from every field.
   const papers = readRecords(join(dataFolder, 'fields/train.jsonl.gz')) as { title: string; abstract: string }[];
   const titles = papers.map(({ title }) => title.replace(/\.$/, ''));
   const made = restyled(real, RESTYLED, seededRandom(1), titles);
-  const examples = [...real, ...made, ...nonReferences(papers.map(({ abstract }) => abstract))].map(exampleOf);
+  const examples = [...real, ...made, ...nonReferences(papers.map(({ abstract }) => abstract))].map(toCrfExample);
   return fitCrf(examples, { features: 2 ** FEATURE_BITS, labels: LABEL_COUNT, passes: PASSES });
 }

@@ -9,7 +9,7 @@ import { wordsInScript } from './other-scripts.js';
 import { TEMPLATES, TEMPLATES_BY_SCRIPT } from './templates.js';
 
 /** A string with the ranges of its fields marked. */
-export interface Marked {
+export interface MarkedString {
   text: string;
   spans: [start: number, end: number, field: string][];
   source: string;
@@ -85,12 +85,12 @@ function nameForms(people: readonly Person[], hasOthers: boolean): Record<string
  * Collects the field values of real references, keyed by their names in the templates, and the authors of those works.
  */
 function collectValues(
-  marked: readonly Marked[],
+  marked: readonly MarkedString[],
   moreTitles: readonly string[],
 ): { pools: Record<string, string[]>; people: Person[] } {
   const clean = marked.filter(({ source, unscored }) => !source.includes('spacing') && !unscored);
-  const has = ({ spans }: Marked, field: string): boolean => spans.some(([, , label]) => label === field);
-  const fieldValues = (field: string, test: (reference: Marked) => boolean = () => true): string[] =>
+  const has = ({ spans }: MarkedString, field: string): boolean => spans.some(([, , label]) => label === field);
+  const fieldValues = (field: string, test: (reference: MarkedString) => boolean = () => true): string[] =>
     clean
       .filter(test)
       .flatMap(({ text, spans }) =>
@@ -129,8 +129,8 @@ function collectValues(
   };
 }
 
-function filled(template: string, valueNamed: (name: string) => string): Marked {
-  const reference: Marked = { text: '', spans: [], source: 'restyled' };
+function filled(template: string, valueNamed: (name: string) => string): MarkedString {
+  const reference: MarkedString = { text: '', spans: [], source: 'restyled' };
   for (const [i, piece] of template.split(/[{}]/).entries()) {
     const [field, name = field] = i % 2 === 0 ? [] : piece.split(':');
     const printed = name ? valueNamed(name) : piece;
@@ -146,11 +146,11 @@ function filled(template: string, valueNamed: (name: string) => string): Marked 
 
 /** Makes up `count` references from the names, titles and other values of the marked references. */
 export function restyled(
-  marked: readonly Marked[],
+  marked: readonly MarkedString[],
   count: number,
   random: Random,
   moreTitles: readonly string[] = [],
-): Marked[] {
+): MarkedString[] {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
   const upTo = (most: number): number => 1 + Math.floor(random() * most);
   const { pools, people } = collectValues(marked, moreTitles);

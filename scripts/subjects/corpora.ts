@@ -1,11 +1,11 @@
 // The corpora of is-cs, fields, arxiv and nlp. Their recipes in models/shipped.json name the fields written here.
-import type { CorpusRecord } from '../sources.js';
-import type { Collection, SubjectPaper } from './papers.js';
+import type { ShippedCorpusRecord } from '../sources.js';
+import type { SubjectCollection, SubjectPaper } from './papers.js';
 
 /** The `fields` collection weighs most, because it is the most like a real crawl. */
-const CS_WEIGHTS: Record<Collection, number> = { fields: 6, arxiv: 1, 'other-fields': 1, nlp: 0.3 };
+const CS_WEIGHTS: Record<SubjectCollection, number> = { fields: 6, arxiv: 1, 'other-fields': 1, nlp: 0.3 };
 /** A field that was mapped from another collection's label weighs little, because its boundaries differ from ours. */
-const FIELD_WEIGHTS: Record<Collection, number> = { fields: 3, arxiv: 0.04, 'other-fields': 0.4, nlp: 0.02 };
+const FIELD_WEIGHTS: Record<SubjectCollection, number> = { fields: 3, arxiv: 0.04, 'other-fields': 0.4, nlp: 0.02 };
 /** Papers from outside arXiv give the `arxiv` model their hints. The low weight keeps most of their terms out. */
 const OUTSIDE_ARXIV_WEIGHT = 0.25;
 /** Each paper in a journal of this size gets half the weight, or a model would learn the journal and not its field. */
@@ -40,7 +40,7 @@ function journalWeights(papers: readonly SubjectPaper[]): (paper: SubjectPaper) 
   return (paper) => (share(paper) * fieldSize(paper)) / fieldShares(paper);
 }
 
-function fieldRecords(papers: readonly SubjectPaper[]): CorpusRecord[] {
+function fieldRecords(papers: readonly SubjectPaper[]): ShippedCorpusRecord[] {
   const journalWeight = journalWeights(papers.filter(({ collection }) => collection === 'fields'));
   return papers.map((paper) => {
     const weight = FIELD_WEIGHTS[paper.collection];
@@ -53,7 +53,10 @@ function fieldRecords(papers: readonly SubjectPaper[]): CorpusRecord[] {
   });
 }
 
-export const SUBJECT_CORPORA: Record<string, (papers: readonly SubjectPaper[], folder: string) => CorpusRecord[]> = {
+export const SUBJECT_CORPORA: Record<
+  string,
+  (papers: readonly SubjectPaper[], folder: string) => ShippedCorpusRecord[]
+> = {
   'is-cs': (papers) =>
     papers.map((paper) => ({
       ...withHints(paper),

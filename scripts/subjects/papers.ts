@@ -2,16 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Label } from '#src/core/learn/scoring/model.js';
-import { hashOf } from '#src/core/text/hash.js';
+import { fnv1aHash } from '#src/core/text/hash.js';
 import { readRecords } from '../sources.js';
 
-export type Collection = 'arxiv' | 'fields' | 'other-fields' | 'nlp';
+export type SubjectCollection = 'arxiv' | 'fields' | 'other-fields' | 'nlp';
 
 /** A list of labels is empty if the paper's collection does not have that kind of label. */
 export interface SubjectPaper {
   title?: string;
   abstract?: string;
-  collection: Collection;
+  collection: SubjectCollection;
   /** Undefined for a preprint server or a catalogue, which holds papers of every kind. */
   journal?: string;
   isCs: boolean;
@@ -49,12 +49,12 @@ function categoryToField(category: string): string {
 }
 
 /** A pseudo-random number from 0 to 1 that is the same for all the papers of a journal. */
-export function drawOf({ journal, title }: SubjectPaper): number {
-  return (Math.imul(hashOf(journal ?? title ?? ''), 0x9e3779b1) >>> 0) / 2 ** 32;
+export function journalDraw({ journal, title }: SubjectPaper): number {
+  return (Math.imul(fnv1aHash(journal ?? title ?? ''), 0x9e3779b1) >>> 0) / 2 ** 32;
 }
 
 /** A paper with no labels yet. */
-function unlabelled(collection: Collection, { title, abstract, venue }: SubjectDataRecord): SubjectPaper {
+function unlabelled(collection: SubjectCollection, { title, abstract, venue }: SubjectDataRecord): SubjectPaper {
   const journal = venue && !NO_JOURNAL.test(venue) ? venue : undefined;
   return { title, abstract, collection, journal, isCs: false, categories: [], fields: [], topics: [] };
 }

@@ -4,10 +4,10 @@ import { stack } from '#src/core/features/sparse.js';
 import type { Background } from '#src/core/learn/training/scope-training.js';
 import { seededRandom, shuffle } from '#src/core/metrics/random.js';
 import { normalise } from '#src/core/text/normalise.js';
-import { wordsOf } from '#src/core/text/words.js';
-import type { CorpusRecord } from '../sources.js';
+import { splitWords } from '#src/core/text/words.js';
+import type { ShippedCorpusRecord } from '../sources.js';
 import { everydayTexts, subjectlessTexts } from './non-papers.js';
-import { COMPUTER_SCIENCE, drawOf, type SubjectPaper } from './papers.js';
+import { COMPUTER_SCIENCE, journalDraw, type SubjectPaper } from './papers.js';
 
 type Papers = readonly SubjectPaper[];
 type TitleAndAbstract = Pick<SubjectPaper, 'title' | 'abstract'>;
@@ -70,24 +70,24 @@ function scopeRecords(
   typical: Papers,
   alsoInside: readonly TitleAndAbstract[],
   outside: readonly TitleAndAbstract[],
-): CorpusRecord[] {
-  const record = ({ title, abstract }: TitleAndAbstract, label: string): CorpusRecord => ({
+): ShippedCorpusRecord[] {
+  const record = ({ title, abstract }: TitleAndAbstract, label: string): ShippedCorpusRecord => ({
     title,
     abstract,
     labels: [label],
   });
   return [
-    ...typical.map((paper) => record(paper, drawOf(paper) < HELD_OUT_SHARE ? 'held-out' : 'inside')),
+    ...typical.map((paper) => record(paper, journalDraw(paper) < HELD_OUT_SHARE ? 'held-out' : 'inside')),
     ...alsoInside.map((text) => record(text, 'inside')),
     ...outside.map((text) => record(text, 'outside')),
   ];
 }
 
-export const SCOPE_CORPORA: Record<string, (papers: Papers, folder: string) => CorpusRecord[]> = {
+export const SCOPE_CORPORA: Record<string, (papers: Papers, folder: string) => ShippedCorpusRecord[]> = {
   'subjects-named': (papers, folder) =>
     scopeRecords(
       titlesAlone(selectAllKinds(papers)),
-      everydayTexts(folder).flatMap((abstract) => (wordsOf(abstract).length >= ENOUGH_WORDS ? { abstract } : [])),
+      everydayTexts(folder).flatMap((abstract) => (splitWords(abstract).length >= ENOUGH_WORDS ? { abstract } : [])),
       subjectless(folder),
     ),
   'fields-scope': (papers, folder) =>
@@ -117,7 +117,7 @@ export const SCOPE_CORPORA: Record<string, (papers: Papers, folder: string) => C
  * The background for fitting the scopes of users' models: equally many papers of each field, and some everyday texts.
  * They are stored as sorted bags of words, never as passages.
  */
-export function backgroundOf(papers: readonly SubjectPaper[], folder: string): Background {
+export function buildBackground(papers: readonly SubjectPaper[], folder: string): Background {
   const taken = new Map<string, number>();
   const chosen = shuffle([...papers], seededRandom(1)).filter(({ collection, fields: [field] }) => {
     if (collection !== 'fields') return false;
@@ -127,7 +127,7 @@ export function backgroundOf(papers: readonly SubjectPaper[], folder: string): B
   const texts = [
     ...chosen.map(({ title = '', abstract = '' }) => normalise(`${title} ${abstract}`)),
     ...everydayTexts(folder).filter((_, i) => i % 3 === 0),
-  ].map((text) => wordsOf(text).sort());
+  ].map((text) => splitWords(text).sort());
   const words = [...new Set(texts.flat())].sort();
   const numbers = new Map(words.map((word, number) => [word, number]));
   const bags = texts.map((text) => {

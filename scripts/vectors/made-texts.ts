@@ -4,18 +4,18 @@ import {
   createMultiplier,
   denseRow,
   eachRow,
-  lessRow,
   type Matrix,
   multiply,
   scaleTo,
   selectRows,
+  subtractFromRows,
   transpose,
 } from '#src/core/features/matrix.js';
 import { createWordReader } from '#src/core/features/ngrams.js';
 import { NONE } from '#src/core/features/term-table.js';
-import { wordNumbers } from '#src/core/features/vectorizer.js';
+import { createWordLookup } from '#src/core/features/vectorizer.js';
 import { keepTerms, type Vocabulary } from '#src/core/features/vocabulary.js';
-import { type Random, sampleOf, seededRandom } from '#src/core/metrics/random.js';
+import { type Random, seededRandom, seededSample } from '#src/core/metrics/random.js';
 import type { Paper } from '#src/core/paper/paper.js';
 import { TERM_FEATURES } from '#src/core/vectors/word-vectors.js';
 import { SCRIPT_COUNT, type Subword } from './subword-list.js';
@@ -71,7 +71,7 @@ function findTranslations(
   subwordVectors: Matrix,
   wordVectors: Matrix,
 ): Map<number, WeightedSampler>[] {
-  const sample = sampleOf([...subwords.keys()], 30_000);
+  const sample = seededSample([...subwords.keys()], 30_000);
   const axes = principalAxes(selectRows(subwordVectors, sample), SEARCH.dimensions);
   const [from, to] = [subwordVectors, wordVectors].map((vectors) =>
     eachRow(multiply(vectors, axes), (vector) => scaleTo(vector)),
@@ -114,12 +114,12 @@ export function createTextMaker(
 ): TextMaker {
   const unigrams = Int32Array.from(terms.first.keys()).filter((term) => terms.second[term] === NONE);
   const english = keepTerms(terms, unigrams.slice(0, ENGLISH_WORDS));
-  const wordVectors = lessRow(askTeacher(TEACHERS.multilingual, 'words', speltOut(english, texts)), centre);
+  const wordVectors = subtractFromRows(askTeacher(TEACHERS.multilingual, 'words', speltOut(english, texts)), centre);
   const translations = findTranslations(subwords, vectors, wordVectors);
   const byScript = translations.map(() => new WeightedSampler());
   for (const [number, { script, probability }] of subwords.entries()) byScript[script].add(number, probability);
   const [read, random] = [
-    createWordReader({ ...TERM_FEATURES, titleRepeats: 0 }, wordNumbers(english)),
+    createWordReader({ ...TERM_FEATURES, titleRepeats: 0 }, createWordLookup(english)),
     seededRandom(1),
   ];
   const babble = (length: number, script: number): Int32Array =>

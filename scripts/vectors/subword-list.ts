@@ -1,7 +1,16 @@
 // The multilingual teacher's subwords that the table uses: lower-cased, all letters, and in a supported script.
-import { addScaled, denseRow, dot, lessRow, type Matrix, meanRow, scaleTo, zeros } from '#src/core/features/matrix.js';
+import {
+  addScaled,
+  denseRow,
+  dot,
+  type Matrix,
+  meanRow,
+  scaleTo,
+  subtractFromRows,
+  zeros,
+} from '#src/core/features/matrix.js';
 import { WORD_START } from '#src/core/vectors/subwords.js';
-import { askTeacher, subwordsOf, TEACHERS } from './teachers.js';
+import { askTeacher, listTeacherSubwords, TEACHERS } from './teachers.js';
 
 export interface Subword {
   spelling: string;
@@ -33,7 +42,7 @@ const HALF_WEIGHT_PROBABILITY = 1.5e-5;
 
 /** The subwords, with the teacher's vectors for them. The vectors' mean, `centre`, has been subtracted. */
 export function readSubwords(): { subwords: Subword[]; vectors: Matrix; centre: Float32Array } {
-  const listed = subwordsOf(TEACHERS.multilingual);
+  const listed = listTeacherSubwords(TEACHERS.multilingual);
   const teacherVectors = askTeacher(TEACHERS.multilingual, 'subwords', [...listed.keys()]);
   const forms = new Map<string, number[]>();
   for (const [number, [written]] of listed.entries()) {
@@ -57,7 +66,7 @@ export function readSubwords(): { subwords: Subword[]; vectors: Matrix; centre: 
     const script = SCRIPTS.findIndex((it) => it.test(spelling));
     return { spelling, script, probability: probabilities[row], weight: rarity * meaning };
   });
-  return { subwords, vectors: lessRow(vectors, centre), centre };
+  return { subwords, vectors: subtractFromRows(vectors, centre), centre };
 }
 
 /** For each subword, its length times the mean log-probability of a character in its script. */

@@ -7,17 +7,17 @@ import {
   crossProduct,
   denseRow,
   dot,
-  lessRow,
   type Matrix,
   matrixFrom,
   meanRow,
   multiply,
   scaleTo,
   solve,
+  subtractFromRows,
 } from '#src/core/features/matrix.js';
 import { type SparseMatrix, stack } from '#src/core/features/sparse.js';
 import { solveRidge } from '#src/core/learn/learners/ridge.js';
-import { sampleOf } from '#src/core/metrics/random.js';
+import { seededSample } from '#src/core/metrics/random.js';
 import { quantiseRows } from '#src/core/vectors/rows.js';
 import { createSplitter, createSubwordCounter } from '#src/core/vectors/subwords.js';
 import { type SubwordVectors, subwordText, WIDTHS, type WordVectors } from '#src/core/vectors/word-vectors.js';
@@ -51,7 +51,7 @@ function weighted(texts: Iterable<Int32Array>, subwords: readonly Subword[]): Sp
 }
 
 function sharedVector(table: WordVectors, { paper }: TablePaper): Float32Array {
-  return scaleTo(table.ofTerms(paper).vector?.slice(0, WIDTH) ?? new Float32Array(WIDTH));
+  return scaleTo(table.embedTerms(paper).vector?.slice(0, WIDTH) ?? new Float32Array(WIDTH));
 }
 
 /** A subject's vector is the mean of its English papers, shrunk towards zero if they are few. */
@@ -70,7 +70,7 @@ function subjectVectors(english: readonly TablePaper[], table: WordVectors): Map
 /** Adjusts the rows of all subwords, so that each German paper is near the English papers on its subjects. */
 function germanRows(shared: Matrix, vectors: SparseMatrix, subjects: readonly Float32Array[]): Matrix {
   const current = multiply(vectors, shared);
-  const particulars = lessRow(current, meanRow(current));
+  const particulars = subtractFromRows(current, meanRow(current));
   const targets = matrixFrom([...subjects.keys()], WIDTH, (row) =>
     scaleTo(addScaled(subjects[row].slice(), scaleTo(denseRow(particulars, row)), CURRENT_VECTOR_WEIGHT)),
   );
@@ -145,7 +145,7 @@ export function fitSubwordVectors({ english, german }: TablePapers, table: WordV
     table.terms.vocabulary,
     english.map(({ paper }) => `${paper.title}. ${paper.abstract}`),
   );
-  const sample = sampleOf(english.slice(0, EVERY_FIELD), MADE_PAPERS.ofAScript);
+  const sample = seededSample(english.slice(0, EVERY_FIELD), MADE_PAPERS.ofAScript);
   const asWritten = Array.from(splitPapers(sample.slice(0, ENGLISH_PAPERS)), (text) => text.slice());
   const shared = sharedRows(
     teacherSubwords,

@@ -24,7 +24,7 @@ export function askTeacher(teacher: string, step: string, texts: readonly (strin
 }
 
 /** A teacher's subwords, each with its log-probability. */
-export function subwordsOf(teacher: string): [spelling: string, logProbability: number][] {
+export function listTeacherSubwords(teacher: string): [spelling: string, logProbability: number][] {
   askTeacher(teacher, 'tokenizer', []);
   return JSON.parse(readFileSync(`${FOLDER}/tokenizer.f32.json`, 'utf8')).model.vocab;
 }

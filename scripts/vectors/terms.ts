@@ -17,15 +17,15 @@ import {
 } from '#src/core/features/matrix.js';
 import type { SparseMatrix } from '#src/core/features/sparse.js';
 import { NONE } from '#src/core/features/term-table.js';
-import { createVectorizer, wordNumbers } from '#src/core/features/vectorizer.js';
+import { createVectorizer, createWordLookup } from '#src/core/features/vectorizer.js';
 import { buildVocabulary, keepTerms, spellTerm, type Vocabulary } from '#src/core/features/vocabulary.js';
-import { WordLists } from '#src/core/features/word-lists.js';
+import { TokenisedPapers } from '#src/core/features/word-lists.js';
 import { solveRidge } from '#src/core/learn/learners/ridge.js';
-import { matrixOf } from '#src/core/learn/scoring/stage.js';
-import { sampleOf, seededRandom } from '#src/core/metrics/random.js';
+import { stackPaperVectors } from '#src/core/learn/scoring/stage.js';
+import { seededRandom, seededSample } from '#src/core/metrics/random.js';
 import { emptyPaper } from '#src/core/paper/paper.js';
 import { stem } from '#src/core/text/stems.js';
-import { wordsOf } from '#src/core/text/words.js';
+import { splitWords } from '#src/core/text/words.js';
 import { quantiseRows } from '#src/core/vectors/rows.js';
 import { TERM_FEATURES, type TermVectors, WIDTHS } from '#src/core/vectors/word-vectors.js';
 import { EVERY_FIELD, type TablePaper } from './papers.js';
@@ -41,7 +41,7 @@ const BIGRAM_START = 0.5;
 const SHORT_TEXT = { importance: 0.25, length: 0.8 };
 const COARSENESS = 0.6;
 
-function chooseVocabulary(words: WordLists, papers: readonly number[]): Vocabulary {
+function chooseVocabulary(words: TokenisedPapers, papers: readonly number[]): Vocabulary {
   const all = buildVocabulary(words, papers, { ...TERM_FEATURES, minPapers: FEWEST_PAPERS, maxTerms: 3_000_000 });
   let bigrams = 0;
   return keepTerms(
@@ -53,7 +53,7 @@ function chooseVocabulary(words: WordLists, papers: readonly number[]): Vocabula
 /** The teacher needs words and not stems, so each stem is replaced by its commonest word. */
 export function speltOut(vocabulary: Vocabulary, texts: readonly string[]): string[] {
   const counts = new Map<string, number>();
-  for (const text of texts) for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const text of texts) for (const word of splitWords(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
   const commonest = new Map(
     [...counts]
       .sort((a, b) => b[1] - a[1])
@@ -103,7 +103,7 @@ function startingRows(teacherVectors: Matrix, vocabulary: Vocabulary, papers: Sp
 }
 
 export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
-  const words = new WordLists(TERM_FEATURES);
+  const words = new TokenisedPapers(TERM_FEATURES);
   const whole = papers.map(({ paper }) => words.add(paper));
   // For each text in `words`, the index of the paper that it is or describes.
   const described = [...whole];
@@ -111,14 +111,14 @@ export function fitTermVectors(papers: readonly TablePaper[]): TermVectors {
     for (const title of [paper.title, ...keyphrases]) described[words.add({ ...emptyPaper(), title })] = index;
   const vocabulary = chooseVocabulary(words, whole);
   const [wordsAt, vectorize] = [
-    words.renumbered(wordNumbers(vocabulary)),
+    words.renumbered(createWordLookup(vocabulary)),
     createVectorizer(vocabulary, TERM_FEATURES.weighting),
   ];
   const vectorizeTexts = (textIndexes: readonly number[]): SparseMatrix =>
-    matrixOf({ words }, textIndexes, (text) => vectorize(wordsAt(text)), vocabulary.first.length);
+    stackPaperVectors({ words }, textIndexes, (text) => vectorize(wordsAt(text)), vocabulary.first.length);
 
   const texts = papers.map(({ paper }) => `${paper.title}. ${paper.abstract}`);
-  const sample = sampleOf(whole.slice(0, EVERY_FIELD), SAMPLE);
+  const sample = seededSample(whole.slice(0, EVERY_FIELD), SAMPLE);
   const targets = principalCoordinates(askTeacher(TEACHERS.english, 'english', texts), sample);
   const teacherVectors = askTeacher(TEACHERS.english, 'terms', speltOut(vocabulary, texts));
   const rows = startingRows(teacherVectors, vocabulary, vectorizeTexts(sample), selectRows(targets, sample));

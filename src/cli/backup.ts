@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { backUp, restore } from '../runtime/store/backup.js';
-import { addSettings, settingsOf } from './options.js';
+import { addSettings, settingsFromFlags } from './options.js';
 import { printReport } from './terminal.js';
 
 export function addBackup(program: Command): void {
@@ -10,7 +10,7 @@ export function addBackup(program: Command): void {
     .argument('<out>', 'a new file, or a folder')
     .option('--json', 'print JSON');
   addSettings(command, ['dataDir']).action((out: string, flags: { json?: boolean }) => {
-    const file = backUp(settingsOf(flags).dataDir, out);
+    const file = backUp(settingsFromFlags(flags).dataDir, out);
     return printReport({ file }, flags, [`The backup is ${file}. "papersift restore" brings it back.`]);
   });
 }
@@ -22,7 +22,7 @@ export function addRestore(program: Command): void {
     .argument('<backup>', 'a file that the backup command wrote')
     .option('--json', 'print JSON');
   addSettings(command, ['dataDir']).action((backup: string, flags: { json?: boolean }) => {
-    const report = restore(settingsOf(flags).dataDir, backup);
+    const report = restore(settingsFromFlags(flags).dataDir, backup);
     const kept = report.replaced
       ? [`The database that was there is ${report.replaced}. Delete it when you are sure.`]
       : [];

@@ -2,27 +2,27 @@ import { Type } from '@sinclair/typebox';
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { pMapIterable } from 'p-map';
-import { CSV_OPTIONS, type FileResult, labelsOf, rowOfResult } from '../core/analyze/answer-row.js';
-import type { QuestionOf } from '../core/analyze/question.js';
+import { CSV_OPTIONS, type FileResult, listAssignedLabels, resultToCsvRow } from '../core/analyze/answer-row.js';
+import type { RouteQuestion } from '../core/analyze/question.js';
 import { parseResults } from '../core/analyze/results.js';
 import {
+  answerToEntry,
   type BodyFormat,
   chunksAnswer,
-  entryOf,
   isBodyFormat,
   type ListFormat,
   WRITTEN_FORMATS,
   writeEntries,
 } from '../core/analyze/written.js';
-import type { Entry } from '../core/formats/entry.js';
+import type { CitationEntry } from '../core/formats/entry.js';
 import { ChunkChars } from '../core/formats/markdown/chunks.js';
 import { PapersiftError, toFailure } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
 import { checker } from '../core/paper/schema.js';
-import { linkRefusal, type Piece, piecesOf } from '../runtime/corpora/pieces.js';
-import { linesOfRows } from '../runtime/corpora/sources.js';
+import { linkRefusal, readPieces, type SourcePiece } from '../runtime/corpora/pieces.js';
+import { rowsToBatchLines } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { addReadFlags, type ReadFlags, sourcesOf } from './files.js';
+import { addReadFlags, type ReadFlags, walkFileSources } from './files.js';
 import { classifyInto } from './into.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { openOutFolder } from './out-folder.js';
@@ -51,7 +51,7 @@ const checkChunkChars = checker(Type.Object({ chunkChars: ChunkChars }), { subje
 function buildClassifyQuestion(
   { models, full, blocks, format, json }: ClassifyFlags,
   service: Service,
-): QuestionOf<'classify'> {
+): RouteQuestion<'classify'> {
   return service.classifyQuestion({
     models: models?.split(',').filter(Boolean),
     full,
@@ -60,9 +60,9 @@ function buildClassifyQuestion(
 }
 
 async function classifyPiece(
-  piece: Piece,
+  piece: SourcePiece,
   service: Service,
-  question: QuestionOf<'classify'>,
+  question: RouteQuestion<'classify'>,
   { ocr, ocrLanguage }: ReadFlags,
 ): Promise<FileResult[]> {
   const file = piece.file as string;
@@ -72,7 +72,7 @@ async function classifyPiece(
     if ('upload' in piece)
       return [{ file, ...(await service.dispatcher.classifyFile(piece.upload, question, { ocr, ocrLanguage })) }];
     if (!('rows' in piece)) return [];
-    const written = await service.dispatcher.answerLines(linesOfRows(piece.rows), question);
+    const written = await service.dispatcher.answerLines(rowsToBatchLines(piece.rows), question);
     return parseResults<'classify'>(written).map((result) => ({ file, ...result }));
   } catch (error) {
     if (!(error instanceof PapersiftError)) throw error;
@@ -89,7 +89,7 @@ async function classifyAll(
 ): Promise<void> {
   const question = buildClassifyQuestion(flags, service);
   const { limits, scratchFolder, concurrency } = service.reader;
-  const pieces = piecesOf(sourcesOf(paths, flags.encoding, flags.out), {
+  const pieces = readPieces(walkFileSources(paths, flags.encoding, flags.out), {
     limits,
     scratchFolder,
     options: flags,
@@ -111,7 +111,7 @@ function tableRow(result: FileResult): string[] {
     return [file, '', '', `${result.error.code}: ${withFlag(result.error.detail, result.error.option)}`];
   const verdict =
     result.csProbability === null ? '?' : `${result.isCs ? 'yes' : 'no'} ${result.csProbability.toFixed(2)}`;
-  return [file, verdict, labelsOf(result).join(' '), shortTitle(result.title ?? '', TITLE_WIDTH)];
+  return [file, verdict, listAssignedLabels(result).join(' '), shortTitle(result.title ?? '', TITLE_WIDTH)];
 }
 
 function reportFailure(result: FileResult): void {
@@ -136,8 +136,8 @@ async function forEachAnswer(
 }
 
 async function writeList(paths: string[], flags: ClassifyFlags, format: ListFormat, service: Service): Promise<void> {
-  const entries: Entry[] = [];
-  await forEachAnswer(paths, flags, service, (answer) => entries.push(entryOf(answer)));
+  const entries: CitationEntry[] = [];
+  await forEachAnswer(paths, flags, service, (answer) => entries.push(answerToEntry(answer)));
   await write(writeEntries(entries, format));
 }
 
@@ -192,7 +192,8 @@ async function classify(paths: string[], flags: ClassifyFlags, service: Service)
     count++;
     if (format === 'table' || !process.stdout.isTTY) showProgress(`${count} papers`);
     if (format === 'table') rows.push(tableRow(result));
-    else if (format === 'csv') await write(stringify([rowOfResult(result)], { ...CSV_OPTIONS, header: count === 1 }));
+    else if (format === 'csv')
+      await write(stringify([resultToCsvRow(result)], { ...CSV_OPTIONS, header: count === 1 }));
     else await print(toJson(result));
   });
   showProgress('');

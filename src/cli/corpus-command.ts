@@ -16,7 +16,7 @@ export interface CommandContext<Flags> {
 }
 
 /** Adds the flags that all `corpus` commands share, and an action that runs `work` and prints its report. */
-export function finish<Flags>(
+export function addCorpusAction<Flags>(
   command: Command,
   work: (target: SurveyedCorpus, context: CommandContext<Flags>) => Promise<CommandReport>,
 ): void {

@@ -6,7 +6,7 @@ import { checker } from '../core/paper/schema.js';
 import type { Labelling } from '../core/records/labelling.js';
 import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
 import { Paging } from '../runtime/store/paging.js';
-import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
+import { addCorpusAction, type CommandContext, type CommandReport } from './corpus-command.js';
 import { pageLines, shortTitle } from './terminal.js';
 
 const Ordinal = Type.Optional(Type.Integer({ minimum: 1 }));
@@ -89,9 +89,9 @@ export function addCorpusHistory(group: Command): void {
       .option('--limit <number>', Paging.properties.limit.description)
       .option('--after <number>', Paging.properties.after.description);
 
-  finish(listing('imports'), imports);
-  finish(listing('decisions'), decisions);
-  finish(
+  addCorpusAction(listing('imports'), imports);
+  addCorpusAction(listing('decisions'), decisions);
+  addCorpusAction(
     command('decide', 'give a paper labels that override every import')
       .argument('<id>')
       .argument('[labels...]', 'all of the paper\'s labels; "" makes it unlabelled')
@@ -99,7 +99,7 @@ export function addCorpusHistory(group: Command): void {
       .option('--note <text>', 'a note to keep with the decision'),
     decide,
   );
-  finish(
+  addCorpusAction(
     command('undo', 'undo an import or a decision, by default the latest change')
       .argument('[import]', "the import's number")
       .option('--decision <number>', 'undo this decision instead')

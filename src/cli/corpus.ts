@@ -14,9 +14,9 @@ import { labelCorpus } from '../runtime/corpora/label.js';
 import { sampleCorpus } from '../runtime/corpora/sample.js';
 import { corpusStats } from '../runtime/corpora/stats.js';
 import type { SurveyedCorpus } from '../runtime/corpora/survey.js';
-import { type CommandContext, type CommandReport, finish } from './corpus-command.js';
+import { addCorpusAction, type CommandContext, type CommandReport } from './corpus-command.js';
 import { addCorpusHistory } from './corpus-history.js';
-import { addReadFlags, type ReadFlags, sourceOf } from './files.js';
+import { addReadFlags, createFileSource, type ReadFlags } from './files.js';
 import { addReviewCommands } from './review.js';
 import { listCounts, listProblems, table } from './terminal.js';
 
@@ -76,7 +76,7 @@ async function label(
   target: SurveyedCorpus,
   { flags, service: { settings } }: CommandContext<ReadFlags & { bibliography: string; match: string; rest: string }>,
 ): Promise<CommandReport> {
-  const rows = bibliographyRows(sourceOf(flags.bibliography, flags.encoding), settings, flags);
+  const rows = bibliographyRows(createFileSource(flags.bibliography, flags.encoding), settings, flags);
   const report = await labelCorpus(target, rows, flags);
   return [
     report,
@@ -161,17 +161,17 @@ export function addCorpus(program: Command): void {
   const writeCommand = (name: string, description: string): Command =>
     readCommand(name, description).option('--dry-run', 'report what would change, and store nothing');
 
-  finish(readCommand('stats', 'count its labels, lengths, languages and missing parts'), stats);
+  addCorpusAction(readCommand('stats', 'count its labels, lengths, languages and missing parts'), stats);
   addReviewCommands(group);
   addCorpusHistory(group);
-  finish(
+  addCorpusAction(
     writeCommand('sample', 'make a seeded, balanced corpus from it')
       .argument('<new>', 'the name of the sample')
       .requiredOption('--per-label <number>', 'how many papers of each label')
       .option('--seed <number>', 'the seed of the random sample', '1'),
     sample,
   );
-  finish(
+  addCorpusAction(
     addReadFlags(
       writeCommand('label', "label its papers by whether a bibliography lists them, keeping a person's labels"),
       ['map'],
@@ -181,8 +181,11 @@ export function addCorpus(program: Command): void {
       .option('--rest <label>', 'the label for the other papers; "" leaves them as they are', 'non-cs'),
     label,
   );
-  finish(writeCommand('dedupe', 'find its near-duplicates').option('--apply', 'keep one paper of each group'), dedupe);
-  finish(
+  addCorpusAction(
+    writeCommand('dedupe', 'find its near-duplicates').option('--apply', 'keep one paper of each group'),
+    dedupe,
+  );
+  addCorpusAction(
     readCommand('citations', 'write the graph of citations between its papers')
       .requiredOption('--out <file>', 'the edge list, as CSV with the columns source and target')
       .option('--report <file>', 'write an HTML page with plots'),

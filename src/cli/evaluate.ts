@@ -12,7 +12,7 @@ import { readLabelledPapers } from '../runtime/corpora/labelled-papers.js';
 import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
 import { WORD_VECTORS } from '../runtime/readers/learned-parts.js';
 import type { Service } from '../runtime/service.js';
-import { addReadFlags, type ReadFlags, rowsOfFiles, sourceOf } from './files.js';
+import { addReadFlags, createFileSource, type ReadFlags, readRowsFromFiles } from './files.js';
 import { withService } from './options.js';
 import { listProblems, listWarnings, print, printable, showProgress, table } from './terminal.js';
 import { readRecipe } from './train.js';
@@ -47,7 +47,11 @@ async function readPapers(
   flags: EvaluateFlags,
   options: Pick<ImportOptions, 'knownLabels' | 'vocabulary'>,
 ): Promise<Map<string, LabelledPaper>> {
-  const { papers, report } = await readLabelledPapers(service.corpora, rowsOfFiles(service, paths, flags), options);
+  const { papers, report } = await readLabelledPapers(
+    service.corpora,
+    readRowsFromFiles(service, paths, flags),
+    options,
+  );
   const notes = [
     ...listProblems(report.problems.slice(0, LISTED_PROBLEMS), report.problemCount),
     ...listWarnings(report.warnings.slice(0, LISTED_PROBLEMS)),
@@ -64,7 +68,9 @@ async function run(paths: string[], flags: EvaluateFlags, service: Service): Pro
   });
   const recipes = (flags.recipe ?? ['auto']).map((name) => ({ name, recipe: parseRecipe(readRecipe(name)) }));
   const vocabulary =
-    flags.vocabulary === undefined ? undefined : await readVocabulary(sourceOf(flags.vocabulary, flags.encoding));
+    flags.vocabulary === undefined
+      ? undefined
+      : await readVocabulary(createFileSource(flags.vocabulary, flags.encoding));
   const training = await readPapers(service, paths, flags, { vocabulary });
   const papers = [...training.values()];
   const test =

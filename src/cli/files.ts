@@ -4,13 +4,13 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import { ReadOptions } from '../core/records/read-options.js';
-import { type ImportRow, rowsOfSources } from '../runtime/corpora/import-rows.js';
+import { type ImportRow, readImportRows } from '../runtime/corpora/import-rows.js';
 import type { Source } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { flagOf } from '../runtime/settings.js';
+import { toFlagName } from '../runtime/settings.js';
 import { showProgress } from './terminal.js';
 
 export type ReadFlags = ReadOptions & { encoding?: string };
@@ -20,7 +20,7 @@ const checkOptions = checker(ReadOptions, { subject: 'the command', hasOptions: 
 export function addReadFlags(command: Command, names: readonly (keyof ReadOptions)[]): Command {
   for (const name of names) {
     const { type, description } = ReadOptions.properties[name];
-    const option = new Option(`${flagOf(name)}${type === 'string' ? ' <text>' : ''}`, description);
+    const option = new Option(`${toFlagName(name)}${type === 'string' ? ' <text>' : ''}`, description);
     command.addOption(type === 'string' ? option.argParser((value) => checkOptions({ [name]: value })[name]) : option);
   }
   return command.option('--encoding <name>', 'the encoding of files that are not UTF-8 and have no byte order mark');
@@ -30,7 +30,7 @@ export function addReadFlags(command: Command, names: readonly (keyof ReadOption
  * Yields a source for each path. A folder is walked recursively in order of name, skipping hidden files and the
  * subfolder `leftOut`. `ancestors` holds the folders being walked, which guards against cycles of links.
  */
-export async function* sourcesOf(
+export async function* walkFileSources(
   paths: readonly string[],
   charset: string | undefined,
   leftOut?: string,
@@ -40,13 +40,17 @@ export async function* sourcesOf(
     // A missing path is yielded like a file, and fails when it is read.
     const found = await stat(path).catch(() => null);
     if (!found?.isDirectory()) {
-      yield { ...sourceOf(path, charset), path: found?.isFile() ? path : undefined, isOneOfMany: ancestors.length > 0 };
+      yield {
+        ...createFileSource(path, charset),
+        path: found?.isFile() ? path : undefined,
+        isOneOfMany: ancestors.length > 0,
+      };
       continue;
     }
     const folder = await realpath(path);
     const isSkipped = ancestors.includes(folder) || (ancestors.length > 0 && folder === leftOut);
     const names = isSkipped ? [] : (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
-    yield* sourcesOf(
+    yield* walkFileSources(
       names.map((name) => join(path, name)),
       charset,
       leftOut,
@@ -59,23 +63,23 @@ async function* readFileChunks(path: string): AsyncGenerator<Buffer> {
   try {
     yield* createReadStream(path);
   } catch (error) {
-    throw new PapersiftError('invalid_request', `The file cannot be read (${messageOf(error)}). Check its name.`);
+    throw new PapersiftError('invalid_request', `The file cannot be read (${errorMessage(error)}). Check its name.`);
   }
 }
 
-export function sourceOf(file: string, charset: string | undefined): Source & { file: string } {
+export function createFileSource(file: string, charset: string | undefined): Source & { file: string } {
   return { file, folder: basename(dirname(resolve(file))), chunks: readFileChunks(file), charset };
 }
 
 /** The rows of all the files in order. */
-export async function* rowsOfFiles(
+export async function* readRowsFromFiles(
   service: Service,
   paths: readonly string[],
   flags: ReadFlags,
 ): AsyncGenerator<ImportRow[]> {
   let count = 0;
-  for await (const rows of rowsOfSources(
-    sourcesOf(paths, flags.encoding),
+  for await (const rows of readImportRows(
+    walkFileSources(paths, flags.encoding),
     service.reader,
     checkOptions({ ...flags }),
   )) {

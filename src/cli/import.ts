@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { PapersiftError } from '../core/paper/errors.js';
 import type { ImportReport } from '../runtime/corpora/import-report.js';
 import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
-import { addReadFlags, type ReadFlags, rowsOfFiles, sourceOf } from './files.js';
+import { addReadFlags, createFileSource, type ReadFlags, readRowsFromFiles } from './files.js';
 import { addSettings, READER_SETTINGS, withService } from './options.js';
 import { listCounts, listProblems, listWarnings, printReport } from './terminal.js';
 
@@ -36,9 +36,11 @@ export function addImport(program: Command): void {
   addSettings(command, READER_SETTINGS).action((corpus: string, paths: string[], flags: ImportFlags) =>
     withService(flags, { createDataDir: !flags.dryRun }, async (service) => {
       const vocabulary =
-        flags.vocabulary === undefined ? undefined : await readVocabulary(sourceOf(flags.vocabulary, flags.encoding));
+        flags.vocabulary === undefined
+          ? undefined
+          : await readVocabulary(createFileSource(flags.vocabulary, flags.encoding));
       if (paths.length === 0 && !vocabulary) throw new PapersiftError('invalid_request', 'Name the files to import.');
-      const report = await service.importRows(corpus, rowsOfFiles(service, paths, flags), {
+      const report = await service.importRows(corpus, readRowsFromFiles(service, paths, flags), {
         dryRun: flags.dryRun,
         vocabulary,
       });

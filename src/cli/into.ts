@@ -1,18 +1,18 @@
 // `classify --into` writes a table back unchanged, except that each row's labels are added to one column.
 import { stringify } from 'csv-stringify/sync';
-import { labelsOf } from '../core/analyze/answer-row.js';
-import type { QuestionOf } from '../core/analyze/question.js';
+import { listAssignedLabels } from '../core/analyze/answer-row.js';
+import type { RouteQuestion } from '../core/analyze/question.js';
 import { parseResults } from '../core/analyze/results.js';
-import { gather } from '../core/input/chunks.js';
+import { readAllBytes } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { createMapper } from '../core/records/mapping.js';
-import { csv, dialectOf, openTable } from '../runtime/corpora/formats/csv.js';
+import { csv, detectDialect, openTable } from '../runtime/corpora/formats/csv.js';
 import { splitRow } from '../runtime/corpora/formats/csv-rows.js';
-import { overflowOf } from '../runtime/corpora/formats/table.js';
-import { linesOfRows, type SourceRow } from '../runtime/corpora/sources.js';
+import { describeOverflow } from '../runtime/corpora/formats/table.js';
+import { rowsToBatchLines, type SourceRow } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { type ReadFlags, sourceOf } from './files.js';
+import { createFileSource, type ReadFlags } from './files.js';
 import { printable, write } from './terminal.js';
 
 const HEAD_CHARACTERS = 65_536;
@@ -42,12 +42,12 @@ export async function classifyInto(
   name: string,
   flags: ReadFlags,
   service: Service,
-  question: QuestionOf<'classify'>,
+  question: RouteQuestion<'classify'>,
 ): Promise<void> {
-  const bytes = await gather(sourceOf(file, flags.encoding).chunks);
+  const bytes = await readAllBytes(createFileSource(file, flags.encoding).chunks);
   const text = decodeText(bytes, flags.encoding);
   const lines = text.replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/);
-  const dialect = dialectOf(text.slice(0, HEAD_CHARACTERS).replace(/\r\n?/g, '\n'), flags);
+  const dialect = detectDialect(text.slice(0, HEAD_CHARACTERS).replace(/\r\n?/g, '\n'), flags);
   const { table, framer } = openTable(dialect, flags, service.settings.maxTextBytes);
   const [[first, last], { names }] = [dialect.lines, table];
   const header = [...(dialect.hasRowNames ? [''] : []), ...dialect.rows[0]];
@@ -59,10 +59,10 @@ export async function classifyInto(
     true,
   )) {
     if ('reason' in row) throw unwritable(row.line, row.reason);
-    for (const { line, read } of table.rowsOf(body.push(row.cells), row.cells))
+    for (const { line, read } of table.convertRow(body.push(row.cells), row.cells))
       papers.push({ line, read: () => toEntry(read()) });
     // A cell beyond the header's last column would end up under the new column.
-    const overflow = overflowOf(row.cells, names.length);
+    const overflow = describeOverflow(row.cells, names.length);
     if (overflow) throw unwritable(row.line, overflow);
     row.cells.length = Math.min(row.cells.length, names.length);
     if (names.every((it, at) => it === row.cells[at]?.trim())) repeatedHeaders.push(row.cells);
@@ -73,15 +73,16 @@ export async function classifyInto(
   const column = header.findIndex((cell) => cell.trim() === name);
   const separator = detectSeparator(body, header, column);
 
-  async function* groups(): AsyncGenerator<ReturnType<typeof linesOfRows>> {
-    for (let at = 0; at < papers.length; at += ROWS_AT_ONCE) yield linesOfRows(papers.slice(at, at + ROWS_AT_ONCE));
+  async function* groups(): AsyncGenerator<ReturnType<typeof rowsToBatchLines>> {
+    for (let at = 0; at < papers.length; at += ROWS_AT_ONCE)
+      yield rowsToBatchLines(papers.slice(at, at + ROWS_AT_ONCE));
   }
   for await (const written of service.dispatcher.answerBatch(groups(), question)) {
     for (const result of parseResults<'classify'>(written)) {
       const line = result.line as number;
       const cells = body[line - 1];
       while (cells.length < header.length) cells.push('');
-      if (!('error' in result)) cells[column] = withLabels(cells[column], labelsOf(result), separator);
+      if (!('error' in result)) cells[column] = withLabels(cells[column], listAssignedLabels(result), separator);
       else {
         console.error(`papersift: row ${first + line} is unchanged. ${printable(result.error.detail)}`);
         process.exitCode = 1;

@@ -2,18 +2,18 @@ import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { writeLayoutReport } from '../core/evaluate/layout-report.js';
-import { gather } from '../core/input/chunks.js';
-import { identify } from '../core/input/upload.js';
+import { readAllBytes } from '../core/input/chunks.js';
+import { identifyUpload } from '../core/input/upload.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { type OcrOptions, pickOcrOptions } from '../core/paper/ocr-options.js';
 import { createReaders } from '../runtime/dispatch/readers.js';
-import { addReadFlags, sourceOf } from './files.js';
-import { addSettings, settingsOf } from './options.js';
+import { addReadFlags, createFileSource } from './files.js';
+import { addSettings, settingsFromFlags } from './options.js';
 import { print } from './terminal.js';
 
 async function drawLayout(file: string, flags: OcrOptions & { out: string }): Promise<void> {
-  const settings = settingsOf(flags);
-  const upload = await identify(await gather(sourceOf(file, undefined).chunks), {}, settings);
+  const settings = settingsFromFlags(flags);
+  const upload = await identifyUpload(await readAllBytes(createFileSource(file, undefined).chunks), {}, settings);
   if (upload.kind !== 'pdf')
     throw new PapersiftError('unsupported_type', `${file} is no PDF, and only a PDF has a layout.`);
   const readers = createReaders(settings);

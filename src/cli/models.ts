@@ -5,7 +5,7 @@ import { checker } from '../core/paper/schema.js';
 import { importModel } from '../runtime/jobs/import-model.js';
 import { listModels, summarizeModel } from '../runtime/registry/describe.js';
 import type { ModelStore } from '../runtime/store/models.js';
-import { sourceOf } from './files.js';
+import { createFileSource } from './files.js';
 import { addSettings, withService } from './options.js';
 import { addCompare } from './review.js';
 import { print, printReport, table } from './terminal.js';
@@ -83,7 +83,7 @@ export function addModels(program: Command): void {
     .argument('<file>')
     .action((name: string, file: string) =>
       run(true, async (store) => {
-        const imported = await importModel(store, name, sourceOf(file, undefined).chunks);
+        const imported = await importModel(store, name, createFileSource(file, undefined).chunks);
         return [imported, `${name}@${imported.version} is ${imported.active ? 'active' : 'stored, and not active'}.`];
       }),
     );

@@ -2,7 +2,7 @@
 
 import { type Command, Option } from 'commander';
 import { openService, type Service, type ServiceOptions } from '../runtime/service.js';
-import { flagOf, resolveSettings, type Settings, SettingsSchema, variableOf } from '../runtime/settings.js';
+import { resolveSettings, type Settings, SettingsSchema, toFlagName, toVariableName } from '../runtime/settings.js';
 import { PATIENCE_MS } from '../runtime/store/database.js';
 
 type SettingName = keyof Settings;
@@ -21,13 +21,13 @@ export const READER_SETTINGS: readonly SettingName[] = [
 export function addSettings(command: Command, names: readonly SettingName[]): Command {
   for (const name of names) {
     const { type, description, default: defaultValue } = SettingsSchema.properties[name];
-    const help = `${description}${defaultValue === undefined ? '' : ` (default: ${defaultValue})`} [${variableOf(name)}]`;
-    command.addOption(new Option(`${flagOf(name)} <${type === 'string' ? 'text' : 'number'}>`, help));
+    const help = `${description}${defaultValue === undefined ? '' : ` (default: ${defaultValue})`} [${toVariableName(name)}]`;
+    command.addOption(new Option(`${toFlagName(name)} <${type === 'string' ? 'text' : 'number'}>`, help));
   }
   return command;
 }
 
-export function settingsOf(flags: object): Settings {
+export function settingsFromFlags(flags: object): Settings {
   const settingFlags = Object.entries(flags).filter(([name]) => SETTING_NAMES.includes(name as SettingName));
   return resolveSettings(Object.fromEntries(settingFlags), process.env);
 }
@@ -37,7 +37,7 @@ export async function withService(
   options: ServiceOptions,
   use: (service: Service) => Promise<void> | void,
 ): Promise<void> {
-  const service = await openService(settingsOf(flags), { patienceMs: PATIENCE_MS.command, ...options });
+  const service = await openService(settingsFromFlags(flags), { patienceMs: PATIENCE_MS.command, ...options });
   try {
     await use(service);
   } finally {

@@ -1,7 +1,7 @@
 // `classify --out` writes each paper to its own file in a folder.
 import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
 
 export interface OutFolder {
   realPath: string;
@@ -25,7 +25,7 @@ function comparisonKey(name: string): string {
 }
 
 function unwritable(path: string, cause: unknown): PapersiftError {
-  return new PapersiftError('invalid_request', `${path} cannot be written to (${messageOf(cause)}).`, {
+  return new PapersiftError('invalid_request', `${path} cannot be written to (${errorMessage(cause)}).`, {
     option: 'out',
   });
 }

@@ -12,7 +12,7 @@ import {
   SortedQuery,
 } from '../runtime/review/schemas.js';
 import type { Service } from '../runtime/service.js';
-import { flagOf } from '../runtime/settings.js';
+import { toFlagName } from '../runtime/settings.js';
 import { Paging } from '../runtime/store/paging.js';
 import { addSettings, withService } from './options.js';
 import { listWarnings, pageLines, printReport, shortTitle, table, write } from './terminal.js';
@@ -25,7 +25,7 @@ function withParameters<Schema extends TObject>(
 ): Command {
   for (const [name, { type, description }] of Object.entries(schema.properties))
     command.option(
-      `${name === 'q' ? '-q' : flagOf(name)}${type === 'boolean' ? '' : type === 'string' ? ' <text>' : ' <number>'}`,
+      `${name === 'q' ? '-q' : toFlagName(name)}${type === 'boolean' ? '' : type === 'string' ? ' <text>' : ' <number>'}`,
       description,
     );
   const check = checker(schema, { subject: 'the command', coerce: true });

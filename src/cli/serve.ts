@@ -7,7 +7,7 @@ import { parseCategories, type Service } from '../runtime/service.js';
 import { loadAdminToken } from '../runtime/store/admin-token.js';
 import { PATIENCE_MS } from '../runtime/store/database.js';
 import { createLog } from './log.js';
-import { addSettings, SETTING_NAMES, settingsOf, withService } from './options.js';
+import { addSettings, SETTING_NAMES, settingsFromFlags, withService } from './options.js';
 import { untilSignal } from './terminal.js';
 
 function resolveAdminToken({ settings, log }: Service): string {
@@ -46,7 +46,7 @@ async function serve(service: Service, stopped: Promise<string>): Promise<void> 
 export function addServe(program: Command): void {
   addSettings(program.command('serve').description('run the HTTP service'), SETTING_NAMES).action(
     async (flags: object) => {
-      const log = createLog(settingsOf(flags).logLevel);
+      const log = createLog(settingsFromFlags(flags).logLevel);
       const stopped = untilSignal();
       await withService(flags, { log, patienceMs: PATIENCE_MS.request }, (service) => serve(service, stopped));
       log.info('stopped');

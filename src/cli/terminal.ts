@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { toJson } from '../core/paper/json.js';
 import type { Warning } from '../core/paper/paper.js';
-import { flagOf } from '../runtime/settings.js';
+import { toFlagName } from '../runtime/settings.js';
 
 /** Writes to standard output, and waits if the reader of the pipe is falling behind. */
 export async function write(text: string): Promise<void> {
@@ -50,7 +50,7 @@ export function printReport(report: object, { json }: { json?: boolean }, lines:
 
 /** Appends the flag of the option that would fix the problem, if there is one. */
 export function withFlag(message: string, option: string | undefined): string {
-  return option ? `${message} See ${option.length > 1 ? flagOf(option) : `-${option}`}.` : message;
+  return option ? `${message} See ${option.length > 1 ? toFlagName(option) : `-${option}`}.` : message;
 }
 
 const LISTED_COUNTS = 20;

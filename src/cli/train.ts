@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { decodeText } from '../core/input/decode.js';
 import { parseJson } from '../core/input/fields.js';
 import { RECIPE_NAMES } from '../core/learn/scoring/recipe.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import { nameLabels } from '../runtime/corpora/name-labels.js';
 import type { RetrainResult } from '../runtime/jobs/retrain.js';
@@ -32,7 +32,7 @@ export function readRecipe(nameOrPath: string | undefined): unknown {
 
 /** Runs a queued job in this process, or waits for the server that has taken it. Ctrl-C cancels the job. */
 export async function finishJob({ jobs }: Service, { id }: { id: string }): Promise<StoredJob<RetrainResult>> {
-  const cancel = (): void => void jobs.store.cancel(id).catch((error) => console.error(messageOf(error)));
+  const cancel = (): void => void jobs.store.cancel(id).catch((error) => console.error(errorMessage(error)));
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
   const job = await jobs.finishTraining(id, (done) => showProgress(`training ${Math.round(100 * done)}%`));
   process.off('SIGINT', cancel).off('SIGTERM', cancel);

@@ -3,13 +3,13 @@ import { PapersiftError } from '../core/paper/errors.js';
 import { Dispatcher } from '../runtime/dispatch/dispatcher.js';
 import { runHere } from '../runtime/operations.js';
 import { createLog } from './log.js';
-import { addSettings, settingsOf } from './options.js';
+import { addSettings, settingsFromFlags } from './options.js';
 import { untilSignal } from './terminal.js';
 
 export function addWorker(program: Command): void {
   const command = program.command('worker').description('work on the bulk jobs of servers that use the same Redis');
   addSettings(command, ['redis', 'workers', 'pdfTimeout', 'pdfMemoryMb', 'logLevel']).action(async (flags: object) => {
-    const settings = settingsOf(flags);
+    const settings = settingsFromFlags(flags);
     if (!settings.redis)
       throw new PapersiftError(
         'invalid_request',

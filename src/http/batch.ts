@@ -10,8 +10,8 @@ import { toJson } from '../core/paper/json.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
 import { Spool } from '../runtime/store/spool.js';
-import { abortBody, bodyChunks, brokeOff, declaredBy, declaredType } from './body.js';
-import { type ByteBudget, Claim, evicted } from './byte-budget.js';
+import { abortBody, bodyChunks, connectionClosedError, declaredBodyType, declaredType } from './body.js';
+import { type ByteBudget, Claim, evictionError } from './byte-budget.js';
 import { dropClient } from './delivery.js';
 
 export const NDJSON = 'application/x-ndjson';
@@ -23,14 +23,14 @@ export function isBatch(request: FastifyRequest): boolean {
   return [NDJSON, 'application/ndjson', 'application/jsonl'].includes(declaredType(request.raw).type ?? '');
 }
 
-export function linesOf(
+export function readBatchLines(
   request: FastifyRequest,
   { requestTimeout, maxTextBytes }: Settings,
   onUnfinished?: (bytes: number) => void,
 ): AsyncGenerator<NumberedLine[]> {
   return splitLines(bodyChunks(request.raw, requestTimeout, 'each wait'), {
     maxLineBytes: maxTextBytes,
-    charset: declaredBy(request).charset,
+    charset: declaredBodyType(request).charset,
     onUnfinished,
   });
 }
@@ -60,7 +60,7 @@ class HeldLines {
       this.#unfinished = bytes;
       this.#count(bytes > UNCOUNTED_BYTES ? 'grow' : 'hold');
     };
-    for await (const lines of linesOf(this.#request, settings, onUnfinished)) {
+    for await (const lines of readBatchLines(this.#request, settings, onUnfinished)) {
       this.#groups.push(lines.reduce((sum, line) => sum + ('bytes' in line ? line.bytes.length : 0), 0));
       this.#count('hold');
       yield lines;
@@ -81,7 +81,7 @@ class HeldLines {
     // A pending read may still deliver a chunk after the batch has failed.
     if (this.#isReleased) return;
     const bytes = this.#groups.reduce((sum, size) => sum + size, this.#unfinished);
-    this.#claim.evict = this.areBeingAnswered ? undefined : (): void => abortBody(this.#request.raw, evicted());
+    this.#claim.evict = this.areBeingAnswered ? undefined : (): void => abortBody(this.#request.raw, evictionError());
     this.#budget[how](this.#claim, bytes > UNCOUNTED_BYTES ? bytes : 0);
   }
 }
@@ -130,7 +130,7 @@ export async function sendBatch(
       failure = error;
       // Discard the rest of the body. A client that cannot finish sending would never read how far the batch got.
       request.raw.unpipe().resume();
-      abortBody(request.raw, brokeOff());
+      abortBody(request.raw, connectionClosedError());
     })
     .finally(() => {
       lines.release();

@@ -4,10 +4,10 @@ import { finished, PassThrough, type Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import type { FastifyRequest } from 'fastify';
-import type { Declared } from '../core/input/upload.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import type { DeclaredType } from '../core/input/upload.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
 
-export function declaredType({ headers }: IncomingMessage): Declared {
+export function declaredType({ headers }: IncomingMessage): DeclaredType {
   if (!headers['content-type']) return {};
   if (headers['content-type'] === 'application/json') return { type: 'application/json' };
   try {
@@ -22,7 +22,7 @@ export function declaredType({ headers }: IncomingMessage): Declared {
 }
 
 /** The body's declared type and charset. The option `encoding` is used if the content type states no charset. */
-export function declaredBy({ raw, query }: FastifyRequest): Declared {
+export function declaredBodyType({ raw, query }: FastifyRequest): DeclaredType {
   const { type, charset = (query as { encoding?: string }).encoding } = declaredType(raw);
   return { type, charset };
 }
@@ -51,7 +51,7 @@ export function abortBody(request: IncomingMessage, error: PapersiftError): void
   request.emit(ABORT_EVENT, error);
 }
 
-export function brokeOff(): PapersiftError {
+export function connectionClosedError(): PapersiftError {
   return new PapersiftError('invalid_request', 'The connection closed before the request was done. Send it again.');
 }
 
@@ -86,7 +86,7 @@ export async function* bodyChunks(
   sendContinue(request);
   const abort = (error: Error): void => void body.destroy(error);
   request.on(ABORT_EVENT, abort);
-  const stopWatching = finished(request, (error) => error && body.destroy(brokeOff()));
+  const stopWatching = finished(request, (error) => error && body.destroy(connectionClosedError()));
   let waiting = true;
   const timer = setTimeout(() => {
     if (!waiting) return;
@@ -103,7 +103,7 @@ export async function* bodyChunks(
     if (error instanceof PapersiftError) throw error;
     throw new PapersiftError(
       'invalid_request',
-      `The body is not whole gzip data (${messageOf(error)}). Send it again, or leave out Content-Encoding.`,
+      `The body is not whole gzip data (${errorMessage(error)}). Send it again, or leave out Content-Encoding.`,
     );
   } finally {
     clearTimeout(timer);
@@ -118,13 +118,13 @@ type SizeCheck = (bytes: number) => void;
 /**
  * The fast path for an uncompressed body of known length. A chain of streams would take as long as the verdict itself.
  */
-export function readDeclared(
+export function readKnownLength(
   request: IncomingMessage,
   length: number,
   seconds: number,
   checkSize?: SizeCheck,
 ): Promise<Buffer> {
-  if (request.destroyed) throw brokeOff();
+  if (request.destroyed) throw connectionClosedError();
   sendContinue(request);
   return new Promise((resolve, reject) => {
     let body: Buffer | undefined;
@@ -133,7 +133,7 @@ export function readDeclared(
       clearTimeout(timer);
       request.off('data', take).off('close', fail).off(ABORT_EVENT, fail);
     };
-    const fail = (error: PapersiftError = brokeOff()): void => {
+    const fail = (error: PapersiftError = connectionClosedError()): void => {
       stop();
       reject(error);
     };
@@ -159,7 +159,8 @@ export function readDeclared(
 /** Reads a whole body into memory. The caller must already have checked the declared length. */
 export async function readBody(request: IncomingMessage, seconds: number, checkSize: SizeCheck): Promise<Buffer> {
   const declared = declaredLength(request);
-  if (declared > 0 && !request.headers['content-encoding']) return readDeclared(request, declared, seconds, checkSize);
+  if (declared > 0 && !request.headers['content-encoding'])
+    return readKnownLength(request, declared, seconds, checkSize);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of bodyChunks(request, seconds, 'whole')) {

@@ -4,10 +4,10 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { ClassifyAnswer } from '../core/analyze/answers.js';
 import { PaperFields } from '../core/input/fields.js';
-import { type BulkTask, taskOfLines, tasksOfSources } from '../runtime/jobs/bulk-task.js';
+import { type BulkTask, linesToTask, readBulkTasks } from '../runtime/jobs/bulk-task.js';
 import type { Service } from '../runtime/service.js';
 import type { Settings } from '../runtime/settings.js';
-import { isBatch, linesOf, NDJSON } from './batch.js';
+import { isBatch, NDJSON, readBatchLines } from './batch.js';
 import type { Intake } from './intake.js';
 import { classifyParameters, FailedLine } from './paper-routes.js';
 import { type App, content, File } from './route.js';
@@ -21,7 +21,7 @@ const Result = Type.Union(
 );
 
 async function* batchToTasks(request: FastifyRequest, settings: Settings): AsyncGenerator<BulkTask> {
-  for await (const lines of linesOf(request, settings)) yield taskOfLines(lines);
+  for await (const lines of readBatchLines(request, settings)) yield linesToTask(lines);
 }
 
 /** Yields to the event loop between items, so that other requests get a turn. */
@@ -58,7 +58,7 @@ export function addBulkRoutes(app: App, service: Service, intake: Intake): void 
       };
       const job = await (isBatch(request)
         ? intake.stream(request, () => submit(batchToTasks(request, settings)))
-        : withSources(request, service, intake, (sources) => submit(tasksOfSources(sources, service.reader))));
+        : withSources(request, service, intake, (sources) => submit(readBulkTasks(sources, service.reader))));
       reply.code(202).header('location', `/jobs/${job.id}`);
       return job;
     },

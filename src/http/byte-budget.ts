@@ -25,7 +25,7 @@ export class Claim {
   }
 }
 
-export function evicted(): PapersiftError {
+export function evictionError(): PapersiftError {
   return new PapersiftError(
     'request_timeout',
     'The request stalled while others needed the memory that it held. Send it again, or raise the limit on that memory.',

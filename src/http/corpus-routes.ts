@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
 import { EXAMPLE_PAPER } from '../core/input/fields.js';
-import { RecordFields } from '../core/input/paper-record.js';
+import { PaperRecordFields } from '../core/input/paper-record.js';
 import { Name } from '../core/paper/schema.js';
 import { Scheme } from '../core/records/scheme.js';
 import { ExportOptions } from '../runtime/corpora/export.js';
-import { rowsOfSources } from '../runtime/corpora/import-rows.js';
+import { readImportRows } from '../runtime/corpora/import-rows.js';
 import { describeCorpus, LabelQuery } from '../runtime/corpora/labels.js';
 import { setScheme } from '../runtime/corpora/set-scheme.js';
 import { readVocabulary } from '../runtime/corpora/vocabularies/vocabulary.js';
@@ -27,7 +27,7 @@ const EXPORT_TYPES = {
   bibtex: 'application/x-bibtex',
 };
 const Record = Type.Object(
-  { ...RecordFields.properties, labels: Type.Array(Type.String()) },
+  { ...PaperRecordFields.properties, labels: Type.Array(Type.String()) },
   { description: 'Other fields are kept and not used.', examples: [{ ...EXAMPLE_PAPER, labels: ['astronomy'] }] },
 );
 
@@ -55,7 +55,7 @@ export function addDocumentRoutes(app: App, service: Service, intake: Intake): v
     },
     (request) =>
       withSources(request, service, intake, (sources) =>
-        service.importRows(request.params.name, rowsOfSources(sources, service.reader, request.query), {
+        service.importRows(request.params.name, readImportRows(sources, service.reader, request.query), {
           dryRun: request.query.dryRun,
           revision: request.query.revision,
           idempotencyKey: request.headers['idempotency-key'],

@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { decodeText } from '../core/input/decode.js';
 import { EXAMPLE_PAPER, parseJson } from '../core/input/fields.js';
-import { RecordFields, recordOfPaper } from '../core/input/paper-record.js';
+import { PaperRecordFields, paperToRecord } from '../core/input/paper-record.js';
 import { toJson } from '../core/paper/json.js';
 import { OcrOptions } from '../core/paper/ocr-options.js';
 import { checker, Name } from '../core/paper/schema.js';
-import { labelsIn } from '../core/records/labels.js';
-import { DecisionsRequest, Verdict } from '../runtime/corpora/decide.js';
+import { parseLabelField } from '../core/records/labels.js';
+import { DecisionInput, DecisionsRequest } from '../runtime/corpora/decide.js';
 import type { Service } from '../runtime/service.js';
 import { Paging } from '../runtime/store/paging.js';
 import type { Intake } from './intake.js';
@@ -17,7 +17,7 @@ import { ENCODING, query } from './validation.js';
 
 const params = Type.Object({ name: Name });
 const Correction = Type.Object(
-  { ...RecordFields.properties, ...Verdict.properties },
+  { ...PaperRecordFields.properties, ...DecisionInput.properties },
   {
     description: 'A paper, and the labels that it should or should not have.',
     examples: [{ ...EXAMPLE_PAPER, labels: ['non-cs'] }],
@@ -81,9 +81,9 @@ export function addDecisionRoutes(app: App, service: Service, intake: Intake): v
         const correction: Static<typeof Correction> =
           upload.kind === 'json'
             ? checkCorrection(parseJson(decodeText(upload.bytes, upload.charset)))
-            : JSON.parse(toJson(recordOfPaper(await service.reader.read(upload, request.query), upload)));
+            : JSON.parse(toJson(paperToRecord(await service.reader.read(upload, request.query), upload)));
         const {
-          labels = label === undefined ? undefined : labelsIn(label, 'label', undefined),
+          labels = label === undefined ? undefined : parseLabelField(label, 'label', undefined),
           not,
           note,
           ...paper

@@ -6,9 +6,9 @@ import { Readable } from 'node:stream';
 import type { MultipartFile } from '@fastify/multipart';
 import type { TObject } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import { gather, peek } from '../core/input/chunks.js';
+import { peek, readAllBytes } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 
 export const FORM_TYPE = 'multipart/form-data';
@@ -35,7 +35,7 @@ function refusal(detail: string): PapersiftError {
 function unreadable(error: unknown): PapersiftError {
   if (error instanceof PapersiftError) return error;
   return refusal(
-    `The multipart form cannot be read (${messageOf(error)}). Let your client write it and its Content-Type, as curl -F file=@paper.pdf does.`,
+    `The multipart form cannot be read (${errorMessage(error)}). Let your client write it and its Content-Type, as curl -F file=@paper.pdf does.`,
   );
 }
 
@@ -125,9 +125,9 @@ export async function readForm(
     if (!filename && start.length === 0) continue;
     if (Object.hasOwn(schema.properties, fieldname) && (!filename || start.length < HEAD_BYTES)) {
       const tooLong = (): Error => refusal(`The form's option "${fieldname}" is too long.`);
-      options.push([fieldname, decodeText(await gather(bytes, { bytes: MOST_OPTION_BYTES, refusal: tooLong }))]);
+      options.push([fieldname, decodeText(await readAllBytes(bytes, { bytes: MOST_OPTION_BYTES, refusal: tooLong }))]);
     } else if (request.routeOptions.config.ignoresOtherFields && fieldname !== 'input' && !start.includes('%PDF-')) {
-      await gather(bytes);
+      await readAllBytes(bytes);
     } else if (filename || isFile(part, start.toString('latin1', 0, HEAD_BYTES))) {
       files++;
       await take({ file: filename || fieldname, type: mimetype, charset: charsets.get(part.file), chunks: bytes });

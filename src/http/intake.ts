@@ -2,15 +2,22 @@ import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { gather } from '../core/input/chunks.js';
+import { readAllBytes } from '../core/input/chunks.js';
 import { decodeText } from '../core/input/decode.js';
 import { parseJson } from '../core/input/fields.js';
-import { type Declared, declaredKind, identify, tooLarge, type Upload } from '../core/input/upload.js';
+import { type DeclaredType, declaredKind, identifyUpload, tooLarge, type Upload } from '../core/input/upload.js';
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
-import { declaredTypeOf } from '../runtime/corpora/sources.js';
+import { trustedContentType } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
-import { abortBody, brokeOff, declaredBy, declaredLength, readBody, readDeclared } from './body.js';
-import { ByteBudget, Claim, evicted, SMALL_BYTES } from './byte-budget.js';
+import {
+  abortBody,
+  connectionClosedError,
+  declaredBodyType,
+  declaredLength,
+  readBody,
+  readKnownLength,
+} from './body.js';
+import { ByteBudget, Claim, evictionError, SMALL_BYTES } from './byte-budget.js';
 import { FORM_TYPE, type FormFile, onlyFile, readForm } from './form.js';
 
 export const URL_ENCODED = 'application/x-www-form-urlencoded';
@@ -27,13 +34,13 @@ async function* sliceWithPauses(body: Buffer): AsyncGenerator<Uint8Array> {
   }
 }
 
-async function readFormFile(request: FastifyRequest, body: Buffer): Promise<[Buffer, Declared]> {
-  const files: [Buffer, Declared][] = [];
+async function readFormFile(request: FastifyRequest, body: Buffer): Promise<[Buffer, DeclaredType]> {
+  const files: [Buffer, DeclaredType][] = [];
   const take = async (file: FormFile): Promise<void> => {
-    files.push([await gather(file.chunks), { type: declaredTypeOf(file), charset: file.charset }]);
+    files.push([await readAllBytes(file.chunks), { type: trustedContentType(file), charset: file.charset }]);
   };
   await readForm(request, sliceWithPauses(body), { mostParts: FORM.parts, take });
-  const [bytes, { type, charset = declaredBy(request).charset }] = onlyFile(files);
+  const [bytes, { type, charset = declaredBodyType(request).charset }] = onlyFile(files);
   return [bytes, { type, charset }];
 }
 
@@ -57,13 +64,13 @@ export class Intake {
   upload<T>(request: FastifyRequest, use: (upload: Upload) => Promise<T>): Promise<T> {
     const { raw } = request;
     const { maxTextBytes, requestTimeout } = this.#service.settings;
-    const { type, charset } = declaredBy(request);
+    const { type, charset } = declaredBodyType(request);
     const length = raw.headers['content-encoding'] ? 0 : declaredLength(raw);
     // A fast path for small JSON, such as a crawler's abstract. It needs no limit, budget or type detection.
     if (type === 'application/json' && length > 0 && length <= Math.min(SMALL_BYTES, maxTextBytes))
-      return readDeclared(raw, length, requestTimeout).then((bytes) => use({ kind: 'json', bytes, charset }));
+      return readKnownLength(raw, length, requestTimeout).then((bytes) => use({ kind: 'json', bytes, charset }));
     return this.#withBytes(request, false, async (bytes, declared) =>
-      use(await identify(bytes, declared, this.#service.settings)),
+      use(await identifyUpload(bytes, declared, this.#service.settings)),
     );
   }
 
@@ -88,7 +95,7 @@ export class Intake {
       this.budget.release(claim);
       throw error;
     });
-    return bytes.length === 0 ? {} : parseJson(decodeText(bytes, declaredBy(request).charset));
+    return bytes.length === 0 ? {} : parseJson(decodeText(bytes, declaredBodyType(request).charset));
   }
 
   /** For a body of unlimited length, which `use` reads row by row. Reserves memory for the longest possible row. */
@@ -107,10 +114,10 @@ export class Intake {
   async #withBytes<T>(
     request: FastifyRequest,
     onlyText: boolean,
-    use: (bytes: Buffer, declared: Declared) => Promise<T>,
+    use: (bytes: Buffer, declared: DeclaredType) => Promise<T>,
   ): Promise<T> {
     const { settings, dispatcher } = this.#service;
-    const declared = declaredBy(request);
+    const declared = declaredBodyType(request);
     const isForm = declared.type === FORM_TYPE;
     const isText = onlyText || declaredKind(declared.type) !== undefined;
     const limit = isText
@@ -132,7 +139,7 @@ export class Intake {
     if (declaredLength(raw) > limit) throw refusal();
     this.budget.checkRoom(claim, declaredLength(raw));
     let received = 0;
-    claim.evict = (): void => abortBody(raw, evicted());
+    claim.evict = (): void => abortBody(raw, evictionError());
     const body = await readBody(raw, this.#service.settings.requestTimeout, (bytes) => {
       if (bytes > limit) throw refusal();
       claim.advance(bytes - received);
@@ -147,12 +154,12 @@ export class Intake {
 const signals = new WeakMap<Socket, AbortSignal>();
 
 /** A signal that aborts when the client disconnects, to cancel its work. The requests of a connection share it. */
-export function disconnectSignalOf(socket: Socket): AbortSignal {
+export function disconnectSignal(socket: Socket): AbortSignal {
   const known = signals.get(socket);
   if (known) return known;
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
-  socket.once('close', () => controller.abort(brokeOff()));
+  socket.once('close', () => controller.abort(connectionClosedError()));
   signals.set(socket, controller.signal);
   return controller.signal;
 }

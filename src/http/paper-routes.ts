@@ -9,7 +9,7 @@ import {
   type Route,
   SegmentAnswer,
 } from '../core/analyze/answers.js';
-import type { Explain, Question } from '../core/analyze/question.js';
+import type { ExplainMode, Question } from '../core/analyze/question.js';
 import { isBodyFormat, type PaperView } from '../core/analyze/written.js';
 import { PaperFields } from '../core/input/fields.js';
 import { KEYPHRASE_METHODS } from '../core/keyphrases/extract.js';
@@ -21,7 +21,7 @@ import type { Service } from '../runtime/service.js';
 import type { TokenCheck } from './auth.js';
 import { isBatch, NDJSON, sendBatch } from './batch.js';
 import { PAPER_BODIES, paperFormatParameters, sendWritten } from './formats.js';
-import { disconnectSignalOf, type Intake } from './intake.js';
+import { disconnectSignal, type Intake } from './intake.js';
 import { type App, File } from './route.js';
 import { ENCODING, NAME_LANGUAGE, query } from './validation.js';
 
@@ -116,7 +116,7 @@ interface PaperRoute<Query extends TObject> {
   querystring: Query;
   answer: TObject;
   /** Builds the route's question from the query, whose defaults have been filled in. */
-  ask(query: Required<Static<Query>>, explain: Explain): Question;
+  ask(query: Required<Static<Query>>, explain: ExplainMode): Question;
 }
 
 export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdmin: TokenCheck): void {
@@ -140,7 +140,7 @@ export function addPaperRoutes(app: App, service: Service, intake: Intake, isAdm
           request.query as OcrOptions;
         const buildQuestion = (): Question =>
           ask(request.query as Required<Static<Query>>, query().explain === true && (isAdmin(request) || 'shipped'));
-        const [urlQuery, question, signal] = [request.query, buildQuestion(), disconnectSignalOf(request.raw.socket)];
+        const [urlQuery, question, signal] = [request.query, buildQuestion(), disconnectSignal(request.raw.socket)];
         if (!isBatch(request)) {
           // A form's fields may have added options to the query, and the question must then be built again.
           const answered = await intake.upload<Answer | Buffer>(request, (upload) => {

@@ -5,7 +5,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import { ERROR_STATUS, PapersiftError, toPapersiftError } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
-import { CuringOption } from '../core/paper/paper.js';
+import { SuggestedOption } from '../core/paper/paper.js';
 import type { Settings } from '../runtime/settings.js';
 import { drain } from './body.js';
 
@@ -21,7 +21,7 @@ export const Problem = Type.Object(
     status: Type.Integer(),
     code: Type.String({ description: 'Stable. Later releases may add codes.' }),
     detail: Type.String({ description: 'What went wrong, and how to fix it.' }),
-    option: CuringOption,
+    option: SuggestedOption,
     retryable: Type.Boolean({ description: 'Whether the same request may succeed later.' }),
   },
   { $id: 'Problem' },
@@ -38,7 +38,7 @@ function fromAnyError(error: unknown): PapersiftError {
   );
 }
 
-export function problemOf({ code, message, option, retryable }: PapersiftError): Static<typeof Problem> {
+export function toProblemDocument({ code, message, option, retryable }: PapersiftError): Static<typeof Problem> {
   const status = ERROR_STATUS[code];
   return {
     type: 'about:blank',
@@ -68,5 +68,5 @@ export async function sendProblem(reply: FastifyReply, error: unknown, settings:
   await reply
     .code(status)
     .type(PROBLEM_TYPE)
-    .send(toJson(problemOf(refusal)));
+    .send(toJson(toProblemDocument(refusal)));
 }

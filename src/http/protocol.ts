@@ -4,8 +4,8 @@ import type { Socket } from 'node:net';
 import { formatBytes, PapersiftError } from '../core/paper/errors.js';
 import { toJson } from '../core/paper/json.js';
 import { deferContinue } from './body.js';
-import { PROBLEM_TYPE, problemOf } from './problems.js';
-import { pathOf } from './request-log.js';
+import { PROBLEM_TYPE, toProblemDocument } from './problems.js';
+import { requestPath } from './request-log.js';
 import type { App } from './route.js';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'] as const;
@@ -34,7 +34,7 @@ export function refuseConnection(error: Error, socket: Socket & { _httpMessage?:
     socket.destroy();
     return;
   }
-  const problem = problemOf(fromParser(error));
+  const problem = toProblemDocument(fromParser(error));
   const body = toJson(problem);
   socket.end(
     `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}\r\ncontent-type: ${PROBLEM_TYPE}\r\ncontent-length: ${Buffer.byteLength(body)}\r\nconnection: close\r\n\r\n${body}`,
@@ -56,7 +56,7 @@ export function addProtocolErrors(app: App): void {
     return done();
   });
   app.setNotFoundHandler((request, reply) => {
-    const url = pathOf(request);
+    const url = requestPath(request);
     const allowed = METHODS.filter((method) => method !== request.method && app.findRoute({ method, url })).join(', ');
     // If this method has a route, that route delegated here, as for a missing file. That is a 404 and not a 405.
     if (!allowed || app.findRoute({ method: request.method, url }))

@@ -7,7 +7,7 @@ import { PapersiftError } from '../core/paper/errors.js';
 import { checker } from '../core/paper/schema.js';
 import type { Service } from '../runtime/service.js';
 import { LIST_BODIES, listFormatParameter, sendWritten } from './formats.js';
-import { disconnectSignalOf, type Intake } from './intake.js';
+import { disconnectSignal, type Intake } from './intake.js';
 import type { App } from './route.js';
 import { ENCODING, query } from './validation.js';
 
@@ -33,7 +33,7 @@ export function writtenReferences(
       'too_large',
       `There are ${texts.length} references. Send up to ${MOST_REFERENCES} in each request.`,
     );
-  return dispatcher.writeReferences(texts, view, disconnectSignalOf(request.raw.socket));
+  return dispatcher.writeReferences(texts, view, disconnectSignal(request.raw.socket));
 }
 
 /**

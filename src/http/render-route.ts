@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { PictureOptions } from '../core/paper/picture.js';
 import type { Service } from '../runtime/service.js';
-import { disconnectSignalOf, type Intake } from './intake.js';
+import { disconnectSignal, type Intake } from './intake.js';
 import { PAPER_ERRORS } from './paper-routes.js';
 import { type App, content, File } from './route.js';
 import { query } from './validation.js';
@@ -43,7 +43,7 @@ export function addRenderRoute(app: App, { dispatcher }: Service, intake: Intake
       const png = await intake.upload(request, (upload) => {
         const { box, ...options } = request.query;
         const picture = { ...options, box: box === undefined ? undefined : parseBox(box) };
-        return dispatcher.render(upload, picture, disconnectSignalOf(request.raw.socket));
+        return dispatcher.render(upload, picture, disconnectSignal(request.raw.socket));
       });
       return reply.type(PNG).send(png);
     },

@@ -7,7 +7,7 @@ const CLIENT_LEFT = 499;
 
 export type RequestListener = (request: FastifyRequest, status: number, ms: number) => void;
 
-export function pathOf({ url }: FastifyRequest): string {
+export function requestPath({ url }: FastifyRequest): string {
   return url.split('?')[0];
 }
 
@@ -25,7 +25,7 @@ export function addRequestLog(app: App, listener: RequestListener): void {
       const [status, ms] = [loggedStatus(reply), performance.now() - start];
       // The query, the headers and the body stay out of the log: they may hold a paper or the token.
       const { id: reqId, method, errorCode: code } = request;
-      request.log.info({ reqId, method, path: pathOf(request), status, code, ms: Math.round(ms) }, 'request');
+      request.log.info({ reqId, method, path: requestPath(request), status, code, ms: Math.round(ms) }, 'request');
       listener(request, status, ms);
     });
     done();

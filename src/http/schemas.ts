@@ -68,7 +68,7 @@ export const RESPONSES = {
   model: ModelDetail,
 };
 
-export type ResponseOf<Name extends keyof typeof RESPONSES> = Static<(typeof RESPONSES)[Name]>;
+export type ResponseBody<Name extends keyof typeof RESPONSES> = Static<(typeof RESPONSES)[Name]>;
 
 /** The routes that the web page calls, with what each takes and answers. A `file` is a body of bytes. */
 export interface Routes {
@@ -83,34 +83,34 @@ export interface Routes {
     answer: SegmentAnswer;
   };
   'POST /render': { query: { page: number; dpi: number; ocr?: boolean }; body: 'file'; answer: unknown };
-  'GET /models': { answer: ResponseOf<'models'> };
-  'GET /models/:name': { answer: ResponseOf<'model'> };
-  'GET /models/:name/compare': { query: CompareQuery; answer: ResponseOf<'compare'> };
+  'GET /models': { answer: ResponseBody<'models'> };
+  'GET /models/:name': { answer: ResponseBody<'model'> };
+  'GET /models/:name/compare': { query: CompareQuery; answer: ResponseBody<'compare'> };
   'POST /models/:name/activate': { body: { version: number }; answer: ModelSummary };
   'POST /models/:name/corrections': {
     query: { label: string; ocr?: boolean };
     body: 'file';
-    answer: ResponseOf<'correction'>;
+    answer: ResponseBody<'correction'>;
   };
-  'GET /corpora': { answer: ResponseOf<'corpora'> };
-  'GET /corpora/:name': { answer: ResponseOf<'corpus'> };
+  'GET /corpora': { answer: ResponseBody<'corpora'> };
+  'GET /corpora/:name': { answer: ResponseBody<'corpus'> };
   'DELETE /corpora/:name': { answer: null };
-  'POST /corpora/:name/documents': { query: Static<typeof ImportQuery>; body: 'file'; answer: ResponseOf<'import'> };
+  'POST /corpora/:name/documents': { query: Static<typeof ImportQuery>; body: 'file'; answer: ResponseBody<'import'> };
   'GET /corpora/:name/documents': { query: ExportOptions; answer: unknown };
-  'GET /corpora/:name/imports': { query: Paging; answer: ResponseOf<'imports'> };
+  'GET /corpora/:name/imports': { query: Paging; answer: ResponseBody<'imports'> };
   'DELETE /corpora/:name/imports/:importId': { answer: null };
-  'POST /corpora/:name/decisions': { body: DecisionsRequest; answer: ResponseOf<'newDecisions'> };
-  'GET /corpora/:name/decisions': { query: Paging & { id?: string }; answer: ResponseOf<'decisions'> };
+  'POST /corpora/:name/decisions': { body: DecisionsRequest; answer: ResponseBody<'newDecisions'> };
+  'GET /corpora/:name/decisions': { query: Paging & { id?: string }; answer: ResponseBody<'decisions'> };
   'DELETE /corpora/:name/decisions/:decisionId': { answer: null };
-  'GET /corpora/:name/papers': { query: PapersQuery; answer: ResponseOf<'papers'> };
-  'GET /corpora/:name/next': { query: NextQuery; answer: ResponseOf<'next'> };
-  'GET /corpora/:name/doubts': { query: Paging; answer: ResponseOf<'doubts'> };
-  'GET /corpora/:name/sorted': { query: SortedQuery; answer: ResponseOf<'sorted'> };
-  'PUT /corpora/:name/labels': { body: Scheme; answer: ResponseOf<'scheme'> };
-  'GET /corpora/:name/labels': { query: LabelQuery; answer: ResponseOf<'corpusLabels'> };
-  'GET /models/:name/labels': { query: LabelQuery; answer: ResponseOf<'modelLabels'> };
-  'POST /retrain': { body: RetrainRequest; answer: ResponseOf<'job'> };
-  'GET /jobs': { answer: ResponseOf<'jobs'> };
-  'GET /jobs/:id': { answer: ResponseOf<'job'> };
-  'DELETE /jobs/:id': { answer: ResponseOf<'job'> };
+  'GET /corpora/:name/papers': { query: PapersQuery; answer: ResponseBody<'papers'> };
+  'GET /corpora/:name/next': { query: NextQuery; answer: ResponseBody<'next'> };
+  'GET /corpora/:name/doubts': { query: Paging; answer: ResponseBody<'doubts'> };
+  'GET /corpora/:name/sorted': { query: SortedQuery; answer: ResponseBody<'sorted'> };
+  'PUT /corpora/:name/labels': { body: Scheme; answer: ResponseBody<'scheme'> };
+  'GET /corpora/:name/labels': { query: LabelQuery; answer: ResponseBody<'corpusLabels'> };
+  'GET /models/:name/labels': { query: LabelQuery; answer: ResponseBody<'modelLabels'> };
+  'POST /retrain': { body: RetrainRequest; answer: ResponseBody<'job'> };
+  'GET /jobs': { answer: ResponseBody<'jobs'> };
+  'GET /jobs/:id': { answer: ResponseBody<'job'> };
+  'DELETE /jobs/:id': { answer: ResponseBody<'job'> };
 }

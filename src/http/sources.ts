@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import type { Source } from '../runtime/corpora/sources.js';
 import type { Service } from '../runtime/service.js';
 import { Spool } from '../runtime/store/spool.js';
-import { bodyChunks, declaredBy } from './body.js';
+import { bodyChunks, declaredBodyType } from './body.js';
 import { FORM_TYPE, type FormFile, readForm } from './form.js';
 import type { Intake } from './intake.js';
 
@@ -43,7 +43,7 @@ async function readSources<T>(
   { settings, corpora }: Service,
   use: (sources: readonly Source[]) => Promise<T>,
 ): Promise<T> {
-  const { type, charset } = declaredBy(request);
+  const { type, charset } = declaredBodyType(request);
   const body = bodyChunks(request.raw, settings.requestTimeout, 'each wait');
   if (type !== FORM_TYPE) return use([{ chunks: body, charset, type }]);
 
@@ -68,7 +68,7 @@ async function readSources<T>(
   try {
     await readForm(request, body, { mostParts: MOST_PARTS, take });
     spool.end();
-    const { charset: requestCharset } = declaredBy(request);
+    const { charset: requestCharset } = declaredBodyType(request);
     return await use(
       sources.map((source) => ({
         ...source,

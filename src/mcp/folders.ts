@@ -2,9 +2,9 @@
 import { constants, type Stats } from 'node:fs';
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { identify, type SizeLimits, tooLarge, type Upload } from '../core/input/upload.js';
-import { messageOf, PapersiftError } from '../core/paper/errors.js';
-import { declaredTypeOf } from '../runtime/corpora/sources.js';
+import { identifyUpload, type SizeLimits, tooLarge, type Upload } from '../core/input/upload.js';
+import { errorMessage, PapersiftError } from '../core/paper/errors.js';
+import { trustedContentType } from '../runtime/corpora/sources.js';
 
 /** A file or a folder that may be read. Its path contains no symbolic link. */
 export interface FolderEntry {
@@ -55,7 +55,7 @@ export async function locate(folders: readonly string[], path: string): Promise<
 }
 
 function unreadable(error: unknown): never {
-  throw new PapersiftError('invalid_request', `It cannot be read (${messageOf(error)}).`);
+  throw new PapersiftError('invalid_request', `It cannot be read (${errorMessage(error)}).`);
 }
 
 /** A folder's visible entries in order of name, with a slash after each subfolder. */
@@ -73,5 +73,5 @@ export async function readUpload({ path, stats }: FolderEntry, limits: SizeLimit
   // O_NOFOLLOW refuses a symbolic link that has replaced the file since it was located.
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW).catch(unreadable);
   const bytes = await file.readFile().finally(() => file.close());
-  return identify(bytes, { type: declaredTypeOf({ file: path }) }, limits);
+  return identifyUpload(bytes, { type: trustedContentType({ file: path }) }, limits);
 }

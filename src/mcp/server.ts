@@ -13,7 +13,7 @@ import { toPapersiftError } from '../core/paper/errors.js';
 import { packageVersion } from '../runtime/package-files.js';
 import { ReadOnlyCorpora } from '../runtime/review/read-only-corpora.js';
 import type { Service } from '../runtime/service.js';
-import { flagOf, SettingsSchema } from '../runtime/settings.js';
+import { SettingsSchema, toFlagName } from '../runtime/settings.js';
 import { resolveFolders } from './folders.js';
 import type { Tool } from './tool.js';
 import { classifyPaperTool, parseReferencesTool, readPaperTool, searchCorpusTool } from './tools.js';
@@ -21,7 +21,7 @@ import { classifyPaperTool, parseReferencesTool, readPaperTool, searchCorpusTool
 function optionHint(option: string | undefined, { inputSchema }: Tool): string {
   if (option === undefined) return '';
   if (option in inputSchema.properties) return ` See the argument "${option}".`;
-  return option in SettingsSchema.properties ? ` See ${flagOf(option)} of "papersift mcp".` : '';
+  return option in SettingsSchema.properties ? ` See ${toFlagName(option)} of "papersift mcp".` : '';
 }
 
 /** Returns a failure as a tool result, not a protocol error, so that the assistant can read the cause and retry. */

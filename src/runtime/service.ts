@@ -3,23 +3,23 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Logger, pino } from 'pino';
-import type { BlockDetail, CategoryModel, Explain, QuestionOf } from '../core/analyze/question.js';
+import type { BlockDetail, CategoryModel, ExplainMode, RouteQuestion } from '../core/analyze/question.js';
 import { PapersiftError } from '../core/paper/errors.js';
 import { pickOcrOptions } from '../core/paper/ocr-options.js';
 import type { Warning } from '../core/paper/paper.js';
 import type { Fields } from '../core/records/fields.js';
-import { type DecisionsRequest, decide, type Verdict } from './corpora/decide.js';
+import { type DecisionInput, type DecisionsRequest, decide } from './corpora/decide.js';
 import { type ExportOptions, exportChunks } from './corpora/export.js';
 import { type ImportOptions, importRows } from './corpora/import.js';
 import type { ImportReport } from './corpora/import-report.js';
-import type { ImportRow, Reader } from './corpora/import-rows.js';
+import type { ImportReader, ImportRow } from './corpora/import-rows.js';
 import { LabelLists } from './corpora/labels.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { type Job, Jobs } from './jobs/jobs.js';
 import { planRetrain, type RetrainRequest } from './jobs/retrain-request.js';
 import { runHere } from './operations.js';
 import { packagePath } from './package-files.js';
-import { MOST_ASKED, Registry } from './registry/registry.js';
+import { MOST_MODELS_PER_REQUEST, Registry } from './registry/registry.js';
 import { type CorrectionAnswer, correctModel } from './review/correct.js';
 import { Reviewer } from './review/reviewer.js';
 import { teachModel } from './review/teach.js';
@@ -38,7 +38,7 @@ export interface Service {
   registry: Registry;
   dispatcher: Dispatcher;
   /** Reads the papers of an import. */
-  reader: Reader;
+  reader: ImportReader;
   jobs: Jobs;
   reviewer: Reviewer;
   labels: LabelLists;
@@ -47,12 +47,12 @@ export interface Service {
     models?: readonly string[];
     full?: boolean;
     blocks?: BlockDetail;
-    explain?: Explain;
-  }): QuestionOf<'classify'>;
+    explain?: ExplainMode;
+  }): RouteQuestion<'classify'>;
   importRows(corpus: string, rows: AsyncIterable<ImportRow[]>, options: ImportOptions): Promise<ImportReport>;
   exportCorpus(corpus: string, options: ExportOptions): Promise<AsyncIterable<string>>;
   decide(corpus: string, request: DecisionsRequest, idempotencyKey?: string): Promise<StoredDecision[]>;
-  correct(model: string, paper: Fields, verdict: Verdict): Promise<CorrectionAnswer>;
+  correct(model: string, paper: Fields, verdict: DecisionInput): Promise<CorrectionAnswer>;
   /** Stores many corrections, and leaves out the labels that the model does not know. */
   teach(model: string, papers: readonly { fields: Fields; labels: string[] }[]): Promise<Warning[]>;
   retrain(request: RetrainRequest): Promise<Job>;
@@ -81,10 +81,10 @@ export function parseCategories(setting: string): CategoryModel<string>[] {
 
 function chosenCategories(references: readonly string[]): CategoryModel<string>[] {
   const distinct = [...new Set(references)];
-  if (distinct.length <= MOST_ASKED) return distinct.map((model) => ({ model }));
+  if (distinct.length <= MOST_MODELS_PER_REQUEST) return distinct.map((model) => ({ model }));
   throw new PapersiftError(
     'invalid_request',
-    `${distinct.length} models are named. Ask at most ${MOST_ASKED} at once.`,
+    `${distinct.length} models are named. Ask at most ${MOST_MODELS_PER_REQUEST} at once.`,
   );
 }
 

@@ -83,12 +83,12 @@ export const SettingsSchema = Type.Object(
 export type Settings = Static<typeof SettingsSchema>;
 
 /** Converts a setting's name to its flag: `dataDir` to `--data-dir`. */
-export function flagOf(setting: string): string {
+export function toFlagName(setting: string): string {
   return `--${setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** Converts a setting's name to its environment variable: `dataDir` to `PAPERSIFT_DATA_DIR`. */
-export function variableOf(setting: string): string {
+export function toVariableName(setting: string): string {
   return `PAPERSIFT_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
@@ -98,7 +98,10 @@ const check = checker(SettingsSchema, { subject: 'the settings', coerce: true })
  * An explicit value overrides a `PAPERSIFT_*` variable, which overrides the default. An empty variable counts as unset.
  */
 export function resolveSettings(overrides: Partial<Record<keyof Settings, unknown>>, env: NodeJS.ProcessEnv): Settings {
-  const variables = Object.keys(SettingsSchema.properties).map((name) => [name, env[variableOf(name)] || undefined]);
+  const variables = Object.keys(SettingsSchema.properties).map((name) => [
+    name,
+    env[toVariableName(name)] || undefined,
+  ]);
   const layers = [
     ['port', env.PORT || undefined],
     ['dataDir', join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'papersift')],

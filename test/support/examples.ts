@@ -1,6 +1,6 @@
 import { createWordReader } from '../../src/core/features/ngrams.js';
 import { stack } from '../../src/core/features/sparse.js';
-import { createVectorizer, wordNumbers } from '../../src/core/features/vectorizer.js';
+import { createVectorizer, createWordLookup } from '../../src/core/features/vectorizer.js';
 import { buildVocabulary, spellTerm } from '../../src/core/features/vocabulary.js';
 import { parseRecipe } from '../../src/core/learn/scoring/recipe.js';
 import { readTrainingSet } from '../../src/core/learn/training/training-set.js';
@@ -19,13 +19,13 @@ export function makeExamples(rows, featureOptions = {}) {
   );
   const vocabulary = buildVocabulary(set.words[0], [...rows.keys()], features);
   const vectorize = createVectorizer(vocabulary, features.weighting);
-  const read = createWordReader(features, wordNumbers(vocabulary));
+  const read = createWordReader(features, createWordLookup(vocabulary));
   const vectorizeTitle = (title) => vectorize(read(makePaper({ title })));
   const vectors = rows.map(([title]) => vectorizeTitle(title));
   const spell = (term) => spellTerm(vocabulary, term);
   const examples = {
     termCount: vocabulary.first.length,
-    vectorOf: (row) => vectors[row],
+    vectorAt: (row) => vectors[row],
     matrix: () => stack(vectors, vocabulary.first.length),
     labelSets: set.labelSets,
     labelCount: set.labels.length,

@@ -18,18 +18,18 @@ export const CSV_OPTIONS = {
 };
 
 /** The labels that all category models gave, in one list. */
-export function labelsOf({ categories }: ClassifyAnswer): string[] {
+export function listAssignedLabels({ categories }: ClassifyAnswer): string[] {
   return Object.values(categories).flatMap((list) => list.map(({ label }) => label));
 }
 
-export function rowOfResult(result: FileResult): Record<string, unknown> {
+export function resultToCsvRow(result: FileResult): Record<string, unknown> {
   if ('error' in result) return { ...result, error: `${result.error.code}: ${result.error.detail}` };
   return {
     ...result,
     authors: result.authors.join('; '),
     doi: result.identifiers.doi,
     csProbability: result.csProbability?.toFixed(4),
-    labels: labelsOf(result).join('; '),
+    labels: listAssignedLabels(result).join('; '),
     labelProbabilities: Object.values(result.categories)
       .flat()
       .map(({ probability }) => probability.toFixed(2))

@@ -7,11 +7,11 @@ import type { FullRecord, Paper } from '../paper/paper.js';
 import { emptyConfidence, emptyPublication } from '../paper/record.js';
 import { authorNamed } from '../segment/front/author-details.js';
 import type { Answer, Answers, ClassifyAnswer, Route, ScoredLabel, SegmentAnswer } from './answers.js';
-import type { Phrases, Reading } from './phrases.js';
-import { type BlockDetail, type Question, type QuestionOf, type Version, versionName } from './question.js';
-import { categorize, judgeCs, judgeResearchPaper, type Notes } from './verdicts.js';
+import type { PaperPhrases, PaperWithPhrases } from './phrases.js';
+import { type BlockDetail, type Question, type RouteQuestion, type Version, versionName } from './question.js';
+import { categorize, judgeCs, judgeResearchPaper, type VerdictContext } from './verdicts.js';
 
-const NO_PHRASES: Phrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
+const NO_PHRASES: PaperPhrases = { language: null, keyphrases: [], subtopics: [], warnings: [] };
 
 type FullParts = Pick<SegmentAnswer, Exclude<keyof FullRecord, 'warnings'> | 'references'>;
 
@@ -54,9 +54,9 @@ function versionFields(version: Version): { model: string; modelDigest: string }
 
 function classify(
   paper: Paper,
-  question: QuestionOf<'classify'>,
-  { language, keyphrases, subtopics, warnings: phraseWarnings }: Phrases,
-  context: Notes,
+  question: RouteQuestion<'classify'>,
+  { language, keyphrases, subtopics, warnings: phraseWarnings }: PaperPhrases,
+  context: VerdictContext,
 ): ClassifyAnswer {
   const { warnings } = context;
   const verdict = judgeCs(paper, question, context);
@@ -83,7 +83,7 @@ function classify(
   };
 }
 
-function answerRoute(paper: Paper, question: Question, phrases: Phrases, context: Notes): Answer {
+function answerRoute(paper: Paper, question: Question, phrases: PaperPhrases, context: VerdictContext): Answer {
   const { warnings } = context;
   switch (question.route) {
     case 'is-cs': {
@@ -116,8 +116,8 @@ function answerRoute(paper: Paper, question: Question, phrases: Phrases, context
 
 /** Answers a question about a paper. The paper must come with the phrases that `requiredPhraseOptions` asks for. */
 export function answer<R extends Route>(
-  { paper, phrases = NO_PHRASES }: Reading,
-  asked: QuestionOf<R>,
+  { paper, phrases = NO_PHRASES }: PaperWithPhrases,
+  asked: RouteQuestion<R>,
   predictors: PredictorCache,
 ): Answers[R] {
   const question: Question = asked;

@@ -1,7 +1,7 @@
 // Finds a paper's language and keyphrases. They need no model version, so the process that reads a PDF can find them.
 import { keyphraseTexts, READ_CHARACTERS } from '../keyphrases/document.js';
 import { extractKeyphrases, type KeyphraseMethod, type Keyphrases } from '../keyphrases/extract.js';
-import type { Ranker } from '../keyphrases/ranker.js';
+import type { KeyphraseRanker } from '../keyphrases/ranker.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import { UNDETERMINED } from '../text/language.js';
 import { documentLanguage, paperLanguage } from '../text/paper-language.js';
@@ -13,28 +13,28 @@ export interface PhraseOptions {
   limit: number;
 }
 
-export interface Phrases extends Keyphrases {
+export interface PaperPhrases extends Keyphrases {
   language: string | null;
   warnings: Warning[];
 }
 
 /** A paper with the results that need no model version. */
-export interface Reading {
+export interface PaperWithPhrases {
   paper: Paper;
-  phrases?: Phrases;
+  phrases?: PaperPhrases;
 }
 
 export interface PhraseParts {
-  ranker: Ranker;
+  ranker: KeyphraseRanker;
 }
 
 /** The keyphrase options that a question needs. Undefined if it needs no keyphrases. */
-export function phraseOptionsOf(question: Question): PhraseOptions | undefined {
+export function requiredPhraseOptions(question: Question): PhraseOptions | undefined {
   if (question.route === 'classify') return { method: 'auto', limit: 10 };
   return question.route === 'keyphrases' ? { method: question.method, limit: question.limit } : undefined;
 }
 
-function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ranker): Phrases {
+function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: KeyphraseRanker): PaperPhrases {
   const warningSubject = 'The keyphrase finder';
   const [textLanguage, frontLanguage] = [documentLanguage(paper), paperLanguage(paper)];
   const language = textLanguage === UNDETERMINED ? null : textLanguage;
@@ -56,7 +56,7 @@ function findPhrases(paper: Paper, { method, limit }: PhraseOptions, ranker: Ran
 }
 
 /** Adds a paper's language and keyphrases if `options` is given. It is called in the process that read the paper. */
-export function withPhrases(paper: Paper, options: PhraseOptions | undefined, parts: PhraseParts): Reading {
+export function withPhrases(paper: Paper, options: PhraseOptions | undefined, parts: PhraseParts): PaperWithPhrases {
   if (!options) return { paper };
   const withLanguage = { ...paper, language: paperLanguage(paper) };
   return { paper: withLanguage, phrases: findPhrases(withLanguage, options, parts.ranker) };

@@ -25,20 +25,20 @@ export interface CategoryModel<V> {
  * Whether to explain verdicts. `shipped` explains only the shipped models. It applies to clients with no token, since
  * the words of a user's model reveal what its corpus contains.
  */
-export type Explain = boolean | 'shipped';
+export type ExplainMode = boolean | 'shipped';
 
 /** Whether an answer includes the blocks. `linked` blocks also keep the data that Markdown, chunks and TEI need. */
 export type BlockDetail = boolean | 'linked';
 
 /** What a request asks about each of its papers. `V` is how models are represented: by name, or loaded. */
 export type Question<V = Version> =
-  | { route: 'is-cs'; explain?: Explain; model: V; paperModel: V; threshold?: number; prior?: number }
-  | { route: 'categorize'; explain?: Explain; model: V; limit: number; threshold?: number; language?: string }
+  | { route: 'is-cs'; explain?: ExplainMode; model: V; paperModel: V; threshold?: number; prior?: number }
+  | { route: 'categorize'; explain?: ExplainMode; model: V; limit: number; threshold?: number; language?: string }
   | { route: 'segment'; blocks?: BlockDetail }
   | { route: 'keyphrases'; method: KeyphraseMethod; limit: number }
   | {
       route: 'classify';
-      explain?: Explain;
+      explain?: ExplainMode;
       model: V;
       paperModel: V;
       categories: CategoryModel<V>[];
@@ -46,13 +46,13 @@ export type Question<V = Version> =
       blocks?: BlockDetail;
     };
 
-export type QuestionOf<R extends Route, V = Version> = Question<V> & { route: R };
+export type RouteQuestion<R extends Route, V = Version> = Question<V> & { route: R };
 
 /** Returns the same question with each model converted to another representation. */
 export function mapModels<A, B>(
-  question: QuestionOf<'classify', A>,
+  question: RouteQuestion<'classify', A>,
   convert: (model: A) => B,
-): QuestionOf<'classify', B>;
+): RouteQuestion<'classify', B>;
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B>;
 export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B): Question<B> {
   switch (question.route) {
@@ -70,7 +70,7 @@ export function mapModels<A, B>(question: Question<A>, convert: (model: A) => B)
   }
 }
 
-export function modelsOf<V>(question: Question<V>): V[] {
+export function listQuestionModels<V>(question: Question<V>): V[] {
   const models: V[] = [];
   mapModels(question, (model) => models.push(model));
   return models;

@@ -19,7 +19,7 @@ export interface WrittenResults {
 export const ABSTENTIONS: readonly string[] = ['no_usable_words', 'unsupported_language'];
 
 /** Why a model abstained on a paper, if one did. */
-export function abstentionOf({ warnings }: Answer): string | undefined {
+export function findAbstention({ warnings }: Answer): string | undefined {
   return warnings.find(({ code }) => ABSTENTIONS.includes(code))?.code;
 }
 
@@ -28,7 +28,7 @@ export function writeResults(results: readonly PaperResult[], file?: string): Wr
   const written: WrittenResults = { ndjson: '', errors: 0, abstentions: [] };
   for (const result of results) {
     written.ndjson += `${toJson(file === undefined ? result : { file, ...result })}\n`;
-    const abstention = 'error' in result ? undefined : abstentionOf(result);
+    const abstention = 'error' in result ? undefined : findAbstention(result);
     if ('error' in result) written.errors++;
     if (abstention) written.abstentions.push(abstention);
   }

@@ -1,11 +1,11 @@
 // One model's verdict on one paper.
 
-import { atThreshold, leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
+import { atThreshold, labelProbability, leadingLabel, rankLabels } from '../learn/scoring/decision.js';
 import type { Explanation } from '../learn/scoring/explanation.js';
 import type { Model } from '../learn/scoring/model.js';
 import type { Prediction, SharedReading } from '../learn/scoring/prediction.js';
 import type { PredictorCache } from '../learn/scoring/predictor-cache.js';
-import { nameIn } from '../paper/label.js';
+import { nameInLanguage } from '../paper/label.js';
 import type { Paper, Warning } from '../paper/paper.js';
 import type { CategorizeAnswer, ScoredLabel } from './answers.js';
 import { type Version, versionName } from './question.js';
@@ -19,7 +19,7 @@ import {
 } from './warnings.js';
 
 /** State that the models share while judging one paper. It also collects their warnings and explanations. */
-export interface Notes extends SharedReading {
+export interface VerdictContext extends SharedReading {
   predictors: PredictorCache;
   warnings: Warning[];
   /** By model name. Absent unless explanations were asked for. */
@@ -28,7 +28,7 @@ export interface Notes extends SharedReading {
 }
 
 /** Runs a model and records its warnings. Any explanation is for the label `explained`, or else the likeliest label. */
-function predict(paper: Paper, version: Version, context: Notes, explained?: number): Prediction {
+function predict(paper: Paper, version: Version, context: VerdictContext, explained?: number): Prediction {
   const { warnings, explanations, explainsShippedOnly } = context;
   const { model } = version;
   const prediction = context.predictors.get(model)(paper, context);
@@ -76,11 +76,11 @@ function withPrior(probability: number, prior: number, calibrated: number): numb
 export function judgeCs(
   paper: Paper,
   { model: version, threshold, prior }: { model: Version; threshold?: number; prior?: number },
-  context: Notes,
+  context: VerdictContext,
 ): { isCs: boolean | null; csProbability: number | null } {
   const cs = labelNumber(version.model, 'cs');
   const prediction = predict(paper, version, context, cs);
-  const modelProbability = prediction.decision && probabilityOf(prediction.decision, cs);
+  const modelProbability = prediction.decision && labelProbability(prediction.decision, cs);
   const csProbability =
     modelProbability === null || prior === undefined
       ? modelProbability
@@ -92,12 +92,12 @@ export function judgeCs(
 export function judgeResearchPaper(
   paper: Paper,
   version: Version,
-  context: Notes,
+  context: VerdictContext,
 ): { isResearchPaper: boolean | null; researchPaperProbability: number | null } {
   const hasLayout = Object.keys(paper.structure ?? {}).length > 0;
   const label = labelNumber(version.model, 'paper');
   const decision = hasLayout ? predict(paper, version, context, label).decision : null;
-  const probability = decision && probabilityOf(decision, label);
+  const probability = decision && labelProbability(decision, label);
   return { isResearchPaper: probability === null ? null : probability >= 0.5, researchPaperProbability: probability };
 }
 
@@ -105,17 +105,17 @@ export function categorize(
   paper: Paper,
   version: Version,
   { limit, threshold, language }: { limit: number; threshold?: number; language?: string },
-  context: Notes,
+  context: VerdictContext,
 ): Pick<CategorizeAnswer, 'labels' | 'ranking' | 'decidedBy'> {
   const { decision, outOfScope: isOutside } = predict(paper, version, context);
   if (!decision) return { labels: [], ranking: [], decidedBy: null };
   const scored = (number: number): ScoredLabel => {
     const known = version.model.card.labels[number];
-    const name = (language && nameIn(known, language)) || known.name;
-    const scoredLabel = { label: known.label, name, probability: probabilityOf(decision, number) };
+    const name = (language && nameInLanguage(known, language)) || known.name;
+    const scoredLabel = { label: known.label, name, probability: labelProbability(decision, number) };
     return known.notation === undefined ? scoredLabel : { ...scoredLabel, notation: known.notation };
   };
-  const ranking = limit > 0 ? rank(decision, limit).map(scored) : [];
+  const ranking = limit > 0 ? rankLabels(decision, limit).map(scored) : [];
   const { labels, decidedBy } = threshold === undefined ? decision : atThreshold(decision, threshold);
   if (isOutside || labels.length === 0)
     context.warnings.push((isOutside ? outOfScope : noLabelFits)(`The model ${versionName(version)}`));

@@ -1,10 +1,10 @@
 // Writes answers in the formats of reference managers, and as TEI, Markdown and chunks.
-import { bibtexOf } from '../formats/bibtex.js';
-import { cslOf } from '../formats/csl.js';
-import { createKeyMaker, type Entry } from '../formats/entry.js';
+import { toBibtexEntry } from '../formats/bibtex.js';
+import { toCslItem } from '../formats/csl.js';
+import { type CitationEntry, createKeyMaker } from '../formats/entry.js';
 import { chunkPaper } from '../formats/markdown/chunks.js';
 import { writeMarkdown } from '../formats/markdown/document.js';
-import { risOf } from '../formats/ris.js';
+import { toRisRecord } from '../formats/ris.js';
 import { biblStruct } from '../formats/tei/bibliography.js';
 import { fullTextTei, headerTei, referencesTei } from '../formats/tei/document.js';
 import { type TeiOptions, xmlns } from '../formats/tei/options.js';
@@ -13,7 +13,7 @@ import { toJson } from '../paper/json.js';
 import type { FullRecord } from '../paper/paper.js';
 import { type Affiliation, parseAffiliation, parseAffiliations, parseNames } from '../segment/front/parse-byline.js';
 import type { LearnedParts } from '../segment/parts.js';
-import { labelsOf } from './answer-row.js';
+import { listAssignedLabels } from './answer-row.js';
 import type { ChunksAnswer, ClassifyAnswer, ReferencesAnswer, SegmentAnswer } from './answers.js';
 
 export const MEDIA_TYPES = {
@@ -59,14 +59,14 @@ export interface WritingContext {
 }
 
 function distinctLabels(answer: RecordAnswer): string[] {
-  return 'categories' in answer ? [...new Set(labelsOf(answer))] : [];
+  return 'categories' in answer ? [...new Set(listAssignedLabels(answer))] : [];
 }
 
 /**
  * The bibliographic entry for the paper itself. Its keywords are the models' labels if the answer has categories, and
  * otherwise the authors' keywords.
  */
-export function entryOf(answer: RecordAnswer): Entry {
+export function answerToEntry(answer: RecordAnswer): CitationEntry {
   const { title, authorDetails: authors, abstract, publication, identifiers } = answer;
   const keywords = 'categories' in answer ? distinctLabels(answer) : answer.keywords;
   return {
@@ -90,7 +90,7 @@ function writeTei(
 ): string {
   const header = {
     ...answer,
-    entry: entryOf(answer),
+    entry: answerToEntry(answer),
     labels: distinctLabels(answer),
     parseAffiliation: (text: string): Affiliation => parseAffiliation(text, parts),
     application,
@@ -99,15 +99,15 @@ function writeTei(
 }
 
 export function writeEntries(
-  entries: readonly Entry[],
+  entries: readonly CitationEntry[],
   format: ListFormat,
   options: TeiOptions = { rawCitations: true },
 ): string {
   const makeKey = createKeyMaker();
   if (format === 'tei') return referencesTei(entries, options);
-  if (format === 'csl-json') return `${toJson(entries.map((entry) => cslOf(entry, makeKey(entry))))}\n`;
+  if (format === 'csl-json') return `${toJson(entries.map((entry) => toCslItem(entry, makeKey(entry))))}\n`;
   return entries
-    .map((entry) => (format === 'ris' ? `${risOf(entry)}\r\n` : `${bibtexOf(entry, makeKey(entry))}\n`))
+    .map((entry) => (format === 'ris' ? `${toRisRecord(entry)}\r\n` : `${toBibtexEntry(entry, makeKey(entry))}\n`))
     .join('');
 }
 
@@ -129,7 +129,9 @@ export function writePaper(answer: RecordAnswer, view: PaperView, writer: Writin
   if (format === 'json') return toJson(answer);
   if (format === 'chunks') return toJson(chunksAnswer(answer, chunkChars));
   if (format === 'markdown') return writeMarkdown(answer as LinkedAnswer, shortRecord(answer));
-  return format === 'tei' ? writeTei(answer as LinkedAnswer, view, writer) : writeEntries([entryOf(answer)], format);
+  return format === 'tei'
+    ? writeTei(answer as LinkedAnswer, view, writer)
+    : writeEntries([answerToEntry(answer)], format);
 }
 
 /** How the answer for some references is to be written. */

@@ -20,7 +20,7 @@ function withoutOverlaps(crossReferences: readonly CrossReference[]): CrossRefer
 /**
  * Builds the full record from blocks that already have their citations, and adds their mentions of figures and tables.
  */
-export function fullRecordOfBlocks(
+export function fullRecordFromBlocks(
   outline: readonly SectionHead[],
   parts: Omit<FullRecord, 'sections' | 'footnotes'>,
 ): FullRecord {

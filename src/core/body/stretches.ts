@@ -2,7 +2,7 @@
 import type { Box, CrossReference, LinkedBlock } from '../paper/body.js';
 
 /** Offsets in UTF-16 units of a block's text. `end` is exclusive. */
-export interface Stretch {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -21,7 +21,7 @@ export function countLeading<Item>(items: readonly Item[], test: (item: Item) =>
 /**
  * The cross-references that start in the range. An empty one, such as a footnote's mark, belongs to the text before it.
  */
-export function crossReferencesIn(all: readonly CrossReference[], { start, end }: Stretch): CrossReference[] {
+export function crossReferencesIn(all: readonly CrossReference[], { start, end }: TextRange): CrossReference[] {
   const countBefore = (at: number): number =>
     at === 0 ? 0 : countLeading(all, (link) => link.start < at || link.end === at);
   return all.slice(countBefore(start), countBefore(end));
@@ -31,7 +31,7 @@ export function crossReferencesIn(all: readonly CrossReference[], { start, end }
  * A box for each printed line of the range, or the block's boxes if its lines are not known. Where the range starts or
  * ends inside a line, the position is estimated as if all characters had the same width.
  */
-export function lineBoxes({ text, lines, boxes }: LinkedBlock, { start, end }: Stretch): Box[] {
+export function lineBoxes({ text, lines, boxes }: LinkedBlock, { start, end }: TextRange): Box[] {
   if (lines.length === 0) return boxes;
   const first = Math.max(0, countLeading(lines, (line) => line.start <= start) - 1);
   const last = Math.max(first, countLeading(lines, (line) => line.start < end) - 1);
@@ -48,7 +48,7 @@ function holdsMiddle(column: Box, { page, x, y, width, height }: Box): boolean {
 }
 
 /** The block's boxes, cropped to the lines of the range. */
-export function columnBoxes(block: LinkedBlock, stretch: Stretch): Box[] {
+export function columnBoxes(block: LinkedBlock, stretch: TextRange): Box[] {
   if (stretch.end - stretch.start >= block.text.length || block.lines.length === 0) return block.boxes;
   const lines = lineBoxes(block, stretch);
   return block.boxes.flatMap((column) => {

@@ -1,32 +1,32 @@
 // Trains a recipe on some papers and scores it on others, with the same code that trains and serves models.
 
-import { type Progress, within } from '../learn/learners/learner.js';
-import { leadingLabel, probabilityOf, rank } from '../learn/scoring/decision.js';
+import { type Progress, progressWithin } from '../learn/learners/learner.js';
+import { labelProbability, leadingLabel, rankLabels } from '../learn/scoring/decision.js';
 import { createPredictor } from '../learn/scoring/predictor.js';
 import { isIndexRecipe, type Recipe, recipeForLabels } from '../learn/scoring/recipe.js';
 import { train } from '../learn/training/train.js';
 import { type LabelledPaper, readTrainingSet } from '../learn/training/training-set.js';
-import { splitsOf } from '../learn/training/validation.js';
+import { makeSplits } from '../learn/training/validation.js';
 import { mergeGroups } from '../match/disjoint-sets.js';
-import { copyOfPaper, duplicateGroups } from '../match/duplicates.js';
+import { duplicateGroups, paperToCopy } from '../match/duplicates.js';
 import {
   type AllMetrics,
-  allMetricsOf,
+  computeAllMetrics,
   type LabelFigures,
   labelFigures,
   mean,
-  type Outcome,
-  RANKED,
+  type PredictionOutcome,
+  RANKING_CUTOFF,
 } from '../metrics/figures.js';
 import { seededRandom, shuffle } from '../metrics/random.js';
-import { type Reliability, reliabilityOf } from '../metrics/reliability.js';
+import { measureReliability, type Reliability } from '../metrics/reliability.js';
 import { PapersiftError } from '../paper/errors.js';
-import { commonest, type DescribedLabel } from '../paper/label.js';
+import { type DescribedLabel, keepCommonestLabels } from '../paper/label.js';
 import type { Paper } from '../paper/paper.js';
 import type { WordVectors } from '../vectors/word-vectors.js';
 
 /** The set-up of an experiment. */
-export interface Design {
+export interface ExperimentDesign {
   papers: readonly LabelledPaper[];
   /** The test papers, or else the number of folds for cross-validation. */
   test: readonly LabelledPaper[] | number;
@@ -40,13 +40,13 @@ export interface Design {
   subjects?: readonly DescribedLabel[];
 }
 
-export interface Mistake extends Outcome {
+export interface Mistake extends PredictionOutcome {
   title: string;
   /** The probability of the likeliest label. */
   probability: number;
 }
 
-export interface Evaluation {
+export interface ExperimentResult {
   metrics: AllMetrics;
   /** The figures of the commonest labels. */
   labels: Record<string, LabelFigures>;
@@ -68,20 +68,20 @@ type ScoredPaper = Mistake & { decidedBy: string | undefined };
 
 const LISTED_MISTAKES = 20;
 
-function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluation {
+function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): ExperimentResult {
   const answers = rounds.flat();
   const decided = answers.filter(({ decidedBy }) => decidedBy !== undefined);
-  const isRight = (outcome: Outcome): boolean => outcome.wanted.includes(outcome.likeliest as string);
-  const folds = rounds.map(allMetricsOf);
+  const isRight = (outcome: PredictionOutcome): boolean => outcome.wanted.includes(outcome.likeliest as string);
+  const folds = rounds.map(computeAllMetrics);
   const deviation = (name: keyof AllMetrics): number =>
     Math.sqrt(mean(folds, (fold) => ((fold[name] ?? 0) - mean(folds, (other) => other[name] ?? 0)) ** 2));
   const decidedBy: Record<string, number> = {};
   for (const answer of decided)
     decidedBy[answer.decidedBy as string] = (decidedBy[answer.decidedBy as string] ?? 0) + 1;
   return {
-    metrics: allMetricsOf(answers),
-    labels: Object.fromEntries(commonest([...labelFigures(answers)], ([, { support }]) => support)),
-    calibration: reliabilityOf(
+    metrics: computeAllMetrics(answers),
+    labels: Object.fromEntries(keepCommonestLabels([...labelFigures(answers)], ([, { support }]) => support)),
+    calibration: measureReliability(
       decided.map((answer) => ({ probability: answer.probability, happened: isRight(answer) })),
     ),
     abstained: answers.length - decided.length,
@@ -99,10 +99,10 @@ function summarise(rounds: readonly ScoredPaper[][], trainedOn: number): Evaluat
 
 /** Runs an experiment. Everything is learned inside each fold, and every paper is taken to be in scope. */
 export function evaluate(
-  { papers, test, seed, size, forcesLabel, table, subjects }: Design,
+  { papers, test, seed, size, forcesLabel, table, subjects }: ExperimentDesign,
   requestedRecipe: Recipe,
   progress: Progress,
-): Evaluation {
+): ExperimentResult {
   if (typeof test === 'number' && papers.length < 2 * test) {
     throw new PapersiftError(
       'invalid_corpus',
@@ -117,12 +117,12 @@ export function evaluate(
   const isIndex = isIndexRecipe(recipe);
   const read = readTrainingSet(papers, recipe, { knownLabels: isIndex ? subjects?.map(({ label }) => label) : [] });
   const access = isIndex && table ? { table, paperAt: (index: number): Paper => papers[index].paper } : undefined;
-  const copies = duplicateGroups(papers, ({ paper }) => copyOfPaper(paper));
+  const copies = duplicateGroups(papers, ({ paper }) => paperToCopy(paper));
   const set = { ...read, groups: mergeGroups(copies, read.groups) };
   const all = [...papers.keys()];
   const rounds =
     typeof test === 'number'
-      ? splitsOf({ ...set, seed }, all, test).map(({ training, heldOut }) => ({
+      ? makeSplits({ ...set, seed }, all, test).map(({ training, heldOut }) => ({
           training,
           asked: heldOut.map((paper) => papers[paper]),
         }))
@@ -136,7 +136,7 @@ export function evaluate(
         forcesLabel,
         names: subjects,
         table: access,
-        progress: within(progress, i / rounds.length, (i + 1) / rounds.length),
+        progress: progressWithin(progress, i / rounds.length, (i + 1) / rounds.length),
       }).model,
       access?.table,
     );
@@ -148,8 +148,8 @@ export function evaluate(
         given: decision?.labels.map((label) => set.labels[label]) ?? [],
         wanted: labels,
         likeliest: decision ? set.labels[best] : undefined,
-        ranking: decision ? rank(decision, RANKED).map((label) => set.labels[label]) : [],
-        probability: decision ? probabilityOf(decision, best) : 0,
+        ranking: decision ? rankLabels(decision, RANKING_CUTOFF).map((label) => set.labels[label]) : [],
+        probability: decision ? labelProbability(decision, best) : 0,
         decidedBy: decision?.decidedBy,
       };
     });

@@ -1,6 +1,6 @@
 // Builds a self-contained HTML page with no scripts.
 import { escapeText } from 'entities';
-import type { Table } from './tables.js';
+import type { TextTable } from './tables.js';
 
 const STYLE = `body { font: 15px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff }
 table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
@@ -12,7 +12,7 @@ export function element(name: string, text: string): string {
   return `<${name}>${escapeText(text)}</${name}>`;
 }
 
-export function table(rows: Table | null): string {
+export function table(rows: TextTable | null): string {
   const cells = rows?.map((row, i) => `<tr>${row.map((cell) => element(i === 0 ? 'th' : 'td', cell)).join('')}</tr>`);
   return cells ? `<table>\n${cells.join('\n')}\n</table>` : '';
 }

@@ -2,7 +2,7 @@
 import { element, page, table } from './page.js';
 import { plotCalibration, plotCurve, plotFolds } from './plots.js';
 import type { StudyResult } from './study.js';
-import { comparisonTable, curveTable, figure, labelTable } from './tables.js';
+import { comparisonTable, curveTable, formatFigure, labelTable } from './tables.js';
 import type { TopFeatures } from './top-features.js';
 
 function featureSection({ best, agreement }: TopFeatures, recipe: string): string[] {
@@ -13,7 +13,7 @@ function featureSection({ best, agreement }: TopFeatures, recipe: string): strin
     table([Object.keys(best), ...columns[0].map((_, index) => columns.map((terms) => terms[index]))]),
     table([
       ['top 1,000 terms of', 'share in common', "Spearman's correlation on those"],
-      ...agreement.map(({ selectors, shared, spearman }) => [selectors, figure(shared), figure(spearman)]),
+      ...agreement.map(({ selectors, shared, spearman }) => [selectors, formatFigure(shared), formatFigure(spearman)]),
     ]),
   ];
 }
@@ -23,7 +23,7 @@ function recipeSection(result: StudyResult): string[] {
     title,
     wanted.join(', '),
     given.join(', '),
-    figure(probability),
+    formatFigure(probability),
   ]);
   return [
     element('h2', result.name),

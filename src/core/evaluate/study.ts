@@ -1,8 +1,8 @@
 // A study compares several recipes, with curves over the number of training papers and of terms.
-import { type Progress, within } from '../learn/learners/learner.js';
+import { type Progress, progressWithin } from '../learn/learners/learner.js';
 import { parseRecipe, type Recipe } from '../learn/scoring/recipe.js';
 import type { AllMetrics } from '../metrics/figures.js';
-import { type Design, type Evaluation, evaluate } from './experiment.js';
+import { type ExperimentDesign, type ExperimentResult, evaluate } from './experiment.js';
 
 export interface CurvePoint {
   /** The number of papers, or of terms. */
@@ -10,13 +10,13 @@ export interface CurvePoint {
   metrics: AllMetrics;
 }
 
-export interface StudyResult extends Evaluation {
+export interface StudyResult extends ExperimentResult {
   name: string;
   recipe: Recipe;
   curves: { papers: CurvePoint[]; terms: CurvePoint[] };
 }
 
-export interface Study extends Design {
+export interface Study extends ExperimentDesign {
   recipes: readonly { name: string; recipe: Recipe }[];
   sizes: readonly number[];
   /** The terms are chosen by the recipe's own selector, or else by chi-squared. */
@@ -36,8 +36,8 @@ export function runStudy(study: Study, progress: Progress): StudyResult[] {
   const selecting = recipes.map(({ recipe }) => termCounts.map((terms) => withTerms(recipe, terms)));
   const runs = recipes.length * (1 + sizes.length + termCounts.length);
   let done = 0;
-  const run = (design: Design, recipe: Recipe): Evaluation =>
-    evaluate(design, recipe, within(progress, done / runs, ++done / runs));
+  const run = (design: ExperimentDesign, recipe: Recipe): ExperimentResult =>
+    evaluate(design, recipe, progressWithin(progress, done / runs, ++done / runs));
   return recipes.map(({ name, recipe }, i) => ({
     name,
     recipe,

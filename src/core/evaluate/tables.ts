@@ -2,7 +2,7 @@
 import type { AllMetrics } from '../metrics/figures.js';
 import type { StudyResult } from './study.js';
 
-export type Table = string[][];
+export type TextTable = string[][];
 
 const MEASURES: readonly [keyof AllMetrics, string][] = [
   ['top1', 'top-1'],
@@ -22,11 +22,11 @@ const MEASURES: readonly [keyof AllMetrics, string][] = [
 ];
 
 /** Formats a metric with three decimals. */
-export function figure(value: number | null): string {
+export function formatFigure(value: number | null): string {
   return value === null ? '' : value.toFixed(3);
 }
 
-export function comparisonTable(results: readonly StudyResult[]): Table {
+export function comparisonTable(results: readonly StudyResult[]): TextTable {
   const row = (name: string, cell: (result: StudyResult) => string): string[] => [name, ...results.map(cell)];
   return [
     row('', ({ name }) => name),
@@ -34,31 +34,31 @@ export function comparisonTable(results: readonly StudyResult[]): Table {
       row(
         name,
         ({ metrics, spread, folds }) =>
-          figure(metrics[key] ?? null) + (folds.length > 1 ? ` ± ${figure(spread[key])}` : ''),
+          formatFigure(metrics[key] ?? null) + (folds.length > 1 ? ` ± ${formatFigure(spread[key])}` : ''),
       ),
     ),
-    row('calibration error', ({ calibration }) => figure(calibration.error)),
+    row('calibration error', ({ calibration }) => formatFigure(calibration.error)),
     row('abstained', ({ abstained, metrics }) => `${abstained} of ${metrics.papers}`),
   ];
 }
 
-export function labelTable({ labels }: StudyResult): Table {
+export function labelTable({ labels }: StudyResult): TextTable {
   const columns = ['precision', 'recall', 'f1', 'specificity', 'accuracy'] as const;
   return [
     ['label', 'papers', ...columns],
     ...Object.entries(labels).map(([label, figures]) => [
       label,
       String(figures.support),
-      ...columns.map((column) => figure(figures[column])),
+      ...columns.map((column) => formatFigure(figures[column])),
     ]),
   ];
 }
 
 /** Micro-F1 at each point of a curve. Null if the study has no such curve. */
-export function curveTable(results: readonly StudyResult[], kind: keyof StudyResult['curves']): Table | null {
+export function curveTable(results: readonly StudyResult[], kind: keyof StudyResult['curves']): TextTable | null {
   const points = results[0].curves[kind].map(({ at }, i) => [
     String(at),
-    ...results.map(({ curves }) => figure(curves[kind][i].metrics.microF1)),
+    ...results.map(({ curves }) => formatFigure(curves[kind][i].metrics.microF1)),
   ]);
   return points.length > 0 ? [[`micro-F1 by ${kind}`, ...results.map(({ name }) => name)], ...points] : null;
 }

@@ -1,5 +1,5 @@
 // Spherical k-means (Dhillon and Modha 2001), with few rounds, for a rough clustering of unit vectors.
-import { sampleOf } from '../metrics/random.js';
+import { seededSample } from '../metrics/random.js';
 import {
   addScaled,
   createMultiplier,
@@ -16,8 +16,8 @@ import {
 const ROUNDS = 3;
 
 /** Returns up to `count` unit-length centres, and the index of the centre that each vector is assigned to. */
-export function clustersOf(vectors: Matrix, count: number): { centres: Matrix; assigned: number[] } {
-  const seeds = sampleOf(
+export function sphericalKMeans(vectors: Matrix, count: number): { centres: Matrix; assigned: number[] } {
+  const seeds = seededSample(
     Array.from({ length: vectors.rows }, (_, row) => row),
     count,
   );

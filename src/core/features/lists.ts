@@ -25,7 +25,7 @@ export class ListBuilder {
   }
 }
 
-export function listsOf(lists: Iterable<ArrayLike<number>>): Lists {
+export function packLists(lists: Iterable<ArrayLike<number>>): Lists {
   const builder = new ListBuilder();
   for (const list of lists) builder.add(list);
   return builder.result();
@@ -53,6 +53,6 @@ export function invertLists({ starts, items }: Lists, itemCount: number): Lists 
 }
 
 /** For each value from 0 to `valueCount` - 1, the indexes at which `values` has it. */
-export function placesByValue(values: Int32Array, valueCount: number): Lists {
+export function groupIndexesByValue(values: Int32Array, valueCount: number): Lists {
   return invertLists({ starts: new Uint32Array(values.length + 1).map((_, at) => at), items: values }, valueCount);
 }

@@ -2,9 +2,9 @@
 // Papers on one topic are close in that space even if they share few words. The directions come from subspace iteration
 // (Halko, Martinsson and Tropp 2011). Only the space that they span matters, so they are not rotated to its principal
 // axes.
-import { sampleOf, seededRandom } from '../metrics/random.js';
+import { seededRandom, seededSample } from '../metrics/random.js';
 import { createMultiplier, type Matrix, multiply, orthonormalise, transposeSparse, zeros } from './matrix.js';
-import { rowOf, type SparseMatrix, type SparseVector, stack } from './sparse.js';
+import { type SparseMatrix, type SparseVector, sparseRow, stack } from './sparse.js';
 
 const ITERATIONS = 2;
 
@@ -22,9 +22,9 @@ function firstTerms({ terms, values }: SparseVector, count: number): SparseVecto
 /** Each paper's coordinates in the latent space. Terms must be numbered commonest first. */
 export function latentCoordinates(vectors: SparseMatrix, { directions: count, terms, papers }: LatentOptions): Matrix {
   const random = seededRandom(1);
-  const rows = sampleOf([...vectors.starts.subarray(1).keys()], papers);
+  const rows = seededSample([...vectors.starts.subarray(1).keys()], papers);
   const sample = stack(
-    rows.map((row) => firstTerms(rowOf(vectors, row), terms)),
+    rows.map((row) => firstTerms(sparseRow(vectors, row), terms)),
     Math.min(vectors.termCount, terms),
   );
   const [toPapers, toTerms] = [sample, transposeSparse(sample)].map((matrix) => createMultiplier(matrix, count));

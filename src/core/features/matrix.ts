@@ -64,7 +64,7 @@ export function eachRow(matrix: Matrix, change: (values: Float32Array, row: numb
 }
 
 /** A copy of the matrix with `vector` subtracted from each row. */
-export function lessRow(matrix: Matrix, vector: Float32Array): Matrix {
+export function subtractFromRows(matrix: Matrix, vector: Float32Array): Matrix {
   return eachRow({ ...matrix, values: matrix.values.slice() }, (values) => addScaled(values, vector, -1));
 }
 

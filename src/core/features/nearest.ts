@@ -13,7 +13,7 @@ export function dotProducts(index: SparseMatrix, { terms, values }: SparseVector
 }
 
 /** The indexes of the `count` largest positive values, largest first. Ties go to the earlier index. */
-export function largest(values: Float32Array, count: number): Int32Array {
+export function indexesOfLargest(values: Float32Array, count: number): Int32Array {
   const indexes = new Int32Array(Math.min(count, values.length));
   let [size, least] = [0, 0];
   for (let at = 0; at < values.length; at++) {
@@ -34,8 +34,8 @@ export interface Nearest {
 }
 
 /** Keeps the `count` rows with the largest positive products. */
-export function nearestOf(rows: Int32Array, products: Float32Array, count: number): Nearest {
-  const best = largest(products, count);
+export function selectNearest(rows: Int32Array, products: Float32Array, count: number): Nearest {
+  const best = indexesOfLargest(products, count);
   return {
     rows: best.map((at) => rows[at]),
     products: new Float32Array(best.length).map((_, at) => products[best[at]]),
@@ -64,7 +64,7 @@ export function createNearestSearch(index: SparseMatrix): (vector: SparseVector,
         size += Number(sum > 0);
       }
     }
-    return nearestOf(reached, products.subarray(0, size), count);
+    return selectNearest(reached, products.subarray(0, size), count);
   };
 }
 

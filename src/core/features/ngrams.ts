@@ -1,9 +1,9 @@
-import { type Paper, textOf } from '../paper/paper.js';
+import { normalisedPartText, type Paper } from '../paper/paper.js';
 import { lemma } from '../text/lemmas.js';
 import { stem } from '../text/stems.js';
 import { isStopWord } from '../text/stop-words.js';
 import { SKIPPED, WordScanner } from '../text/word-scanner.js';
-import { wordsOf } from '../text/words.js';
+import { splitWords } from '../text/words.js';
 import type { FeatureOptions } from './options.js';
 import { structureWords } from './structure-words.js';
 import { titleBigrams, titleSigNouns } from './title-features.js';
@@ -37,8 +37,8 @@ function visitFeatureText(
   onText: (text: string) => void,
   onWord: (word: string) => void,
 ): void {
-  for (const part of options.parts) onText(textOf(paper, part));
-  const title = textOf(paper, 'title').slice(0, LONGEST_TITLE);
+  for (const part of options.parts) onText(normalisedPartText(paper, part));
+  const title = normalisedPartText(paper, 'title').slice(0, LONGEST_TITLE);
   for (let repeat = 0; repeat < options.titleRepeats; repeat++) {
     onWord(BREAK);
     onText(title);
@@ -46,7 +46,7 @@ function visitFeatureText(
   for (const kind of options.titleFeatures) {
     for (const feature of TITLE_FEATURES[kind](title)) {
       onWord(BREAK);
-      onWord(`${kind}:${wordsOf(feature).map(FORMS[options.wordForms]).join(' ')}`);
+      onWord(`${kind}:${splitWords(feature).map(FORMS[options.wordForms]).join(' ')}`);
     }
   }
   if (options.parts.includes('structure')) for (const word of structureWords(paper.structure ?? {})) onWord(word);
@@ -56,7 +56,7 @@ function visitFeatureText(
 export function featureWords(paper: Paper, options: FeatureOptions): string[] {
   const words: string[] = [];
   const onText = (text: string): void => {
-    for (const word of wordsOf(text)) if (isContent(word, options)) words.push(FORMS[options.wordForms](word));
+    for (const word of splitWords(text)) if (isContent(word, options)) words.push(FORMS[options.wordForms](word));
   };
   visitFeatureText(paper, options, onText, (word) => words.push(word));
   return words;

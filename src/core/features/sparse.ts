@@ -69,7 +69,7 @@ export function stack(vectors: Iterable<SparseVector>, termCount: number, capaci
 }
 
 /** One row, without a copy. */
-export function rowOf({ starts, terms, values }: SparseMatrix, row: number): SparseVector {
+export function sparseRow({ starts, terms, values }: SparseMatrix, row: number): SparseVector {
   return { terms: terms.subarray(starts[row], starts[row + 1]), values: values.subarray(starts[row], starts[row + 1]) };
 }
 

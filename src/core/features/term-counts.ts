@@ -2,17 +2,17 @@
 // for a hash table. They are therefore bucketed by their first word, for a range of first words in each pass, and
 // passed to a visitor as they are counted. A word's "followers" are the second words of the bigrams that it starts.
 import { NONE } from './term-table.js';
-import type { WordLists } from './word-lists.js';
+import type { TokenisedPapers } from './word-lists.js';
 
 export type TermVisitor = (first: number, second: number, papers: number) => void;
 
 /** How many bigram occurrences are bucketed in one pass over the corpus. */
 const PASS_BIGRAMS = 2 ** 24;
 
-export function countUnigrams(lists: WordLists, papers: readonly number[], visit: TermVisitor): void {
+export function countUnigrams(lists: TokenisedPapers, papers: readonly number[], visit: TermVisitor): void {
   const [counts, lastPaper] = [0, NONE].map((start) => new Int32Array(lists.spellings.length).fill(start));
   for (const paper of papers) {
-    const words = lists.numbersOf(paper);
+    const words = lists.paperWords(paper);
     for (let i = 0; i < words.length; i++) {
       if (words[i] < 0 || lastPaper[words[i]] === paper) continue;
       lastPaper[words[i]] = paper;
@@ -23,10 +23,10 @@ export function countUnigrams(lists: WordLists, papers: readonly number[], visit
 }
 
 /** The offset of each word's bucket of followers, if all the buckets were in one array in word order. */
-function followerStarts(lists: WordLists, papers: readonly number[]): Float64Array {
+function followerStarts(lists: TokenisedPapers, papers: readonly number[]): Float64Array {
   const starts = new Float64Array(lists.spellings.length + 1);
   for (const paper of papers) {
-    const words = lists.numbersOf(paper);
+    const words = lists.paperWords(paper);
     for (let i = 1; i < words.length; i++) if (words[i - 1] >= 0 && words[i] >= 0) starts[words[i - 1] + 1]++;
   }
   for (let word = 1; word < starts.length; word++) starts[word] += starts[word - 1];
@@ -38,7 +38,7 @@ function followerStarts(lists: WordLists, papers: readonly number[]): Float64Arr
  * each paper is stored with its bits inverted, to mark where the paper begins.
  */
 function fillBuckets(
-  lists: WordLists,
+  lists: TokenisedPapers,
   papers: readonly number[],
   from: number,
   next: Int32Array,
@@ -46,7 +46,7 @@ function fillBuckets(
 ): void {
   const lastPaper = new Int32Array(next.length).fill(NONE);
   for (const paper of papers) {
-    const words = lists.numbersOf(paper);
+    const words = lists.paperWords(paper);
     for (let i = 1; i < words.length; i++) {
       const bucket = words[i - 1] - from;
       if (bucket >>> 0 >= next.length || words[i] < 0) continue;
@@ -57,7 +57,7 @@ function fillBuckets(
 }
 
 export function countBigrams(
-  lists: WordLists,
+  lists: TokenisedPapers,
   papers: readonly number[],
   visit: TermVisitor,
   passBigrams = PASS_BIGRAMS,

@@ -1,6 +1,6 @@
 // Title Bi-Gram and Title SigNoun (Nguyen 2012, section 4.2). The thesis parses the title. This code finds the noun
 // phrases by chunking part-of-speech tags, and takes the first phrase with no preposition as Algorithm 2's head phrase.
-import { sentencesOf } from '../text/sentences.js';
+import { tokeniseSentences } from '../text/sentences.js';
 import { tagSentence } from '../text/tags.js';
 
 interface NounPhrase {
@@ -10,7 +10,7 @@ interface NounPhrase {
 }
 
 function nounPhrases(title: string): NounPhrase[] {
-  const tokens = sentencesOf(title).flatMap((sentence) => sentence.map(({ text }) => text));
+  const tokens = tokeniseSentences(title).flatMap((sentence) => sentence.map(({ text }) => text));
   const tags = tagSentence(tokens);
   const phrases: NounPhrase[] = [];
   let preposition: string | undefined;

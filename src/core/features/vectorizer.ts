@@ -9,7 +9,7 @@ import { weigh } from './weighting.js';
 export type Vectorizer = (words: Int32Array) => SparseVector;
 
 /** Returns a function that looks up a word's number in the vocabulary, or NONE for an unknown word. */
-export function wordNumbers({ words }: Pick<Vocabulary, 'words'>): (word: string) => number {
+export function createWordLookup({ words }: Pick<Vocabulary, 'words'>): (word: string) => number {
   const numbers = new Map<string, number>();
   for (let number = 0; number < words.length; number++) numbers.set(words[number], number);
   return (word) => numbers.get(word) ?? NONE;

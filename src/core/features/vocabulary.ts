@@ -3,7 +3,7 @@ import { GrowingArray } from './sparse.js';
 import { countBigrams, countUnigrams } from './term-counts.js';
 import { NONE } from './term-table.js';
 import { inverseDocumentFrequency } from './weighting.js';
-import type { WordLists } from './word-lists.js';
+import type { TokenisedPapers } from './word-lists.js';
 
 /** The terms that a model knows. Term `t` is `words[first[t]]`, followed in a bigram by `words[second[t]]`. */
 export interface Vocabulary {
@@ -55,7 +55,11 @@ class CommonestTerms {
 }
 
 /** The terms of the given papers, commonest first, cut by document frequency as in Nguyen 2012, section 4.3. */
-export function buildVocabulary(lists: WordLists, papers: readonly number[], options: FeatureOptions): Vocabulary {
+export function buildVocabulary(
+  lists: TokenisedPapers,
+  papers: readonly number[],
+  options: FeatureOptions,
+): Vocabulary {
   const commonest = new CommonestTerms(options);
   const add = (first: number, second: number, count: number): void => commonest.add(first, second, count);
   // Unigrams are added first so that they win ties: they are likelier to occur in a new paper.
@@ -109,7 +113,7 @@ export function spellTerm({ words, first, second }: Vocabulary, term: number): s
 }
 
 /** The words that are unigram terms, in term order. */
-export function unigramsOf({ words, first, second }: Vocabulary): string[] {
+export function listUnigrams({ words, first, second }: Vocabulary): string[] {
   return Array.from(
     first.filter((_, term) => second[term] === NONE),
     (word) => words[word],

@@ -1,5 +1,5 @@
 import type { Paper } from '../paper/paper.js';
-import { detached } from '../text/detached.js';
+import { copyString } from '../text/detached.js';
 import { createWordReader } from './ngrams.js';
 import type { FeatureOptions } from './options.js';
 import { GrowingArray } from './sparse.js';
@@ -8,14 +8,14 @@ import { GrowingArray } from './sparse.js';
 const PAGE_WORDS = 2 ** 18;
 
 /** The contents of a `TokenisedPapers`, for another thread. The pages are shared memory and are not copied. */
-export interface StoredWords {
+export interface SharedTokenisedPapers {
   spellings: string[];
   pages: Int32Array[];
   spans: Int32Array;
 }
 
 /** The words of many papers, held as numbers: a corpus is tokenised once and read many times. */
-export class WordLists {
+export class TokenisedPapers {
   /** The spelling of each word number. */
   readonly spellings: string[];
   readonly #features: FeatureOptions;
@@ -25,14 +25,14 @@ export class WordLists {
   /** Three numbers for each paper: its page, and its start and end in that page. */
   readonly #spans = new GrowingArray(Int32Array);
 
-  constructor(features: FeatureOptions, stored?: StoredWords) {
+  constructor(features: FeatureOptions, stored?: SharedTokenisedPapers) {
     this.#features = features;
     this.spellings = stored?.spellings ?? [];
     this.#pages = [...(stored?.pages ?? []), new Int32Array()];
     this.#spans.append(stored?.spans ?? []);
   }
 
-  stored(): StoredWords {
+  stored(): SharedTokenisedPapers {
     return { spellings: this.spellings, pages: this.#pages, spans: this.#spans.view() };
   }
 
@@ -55,7 +55,7 @@ export class WordLists {
   }
 
   /** A paper's word numbers, without a copy. */
-  numbersOf(paper: number): Int32Array {
+  paperWords(paper: number): Int32Array {
     const spans = this.#spans;
     return this.#pages[spans.at(3 * paper)].subarray(spans.at(3 * paper + 1), spans.at(3 * paper + 2));
   }
@@ -65,7 +65,7 @@ export class WordLists {
     const numbers = Int32Array.from(this.spellings, toNumber);
     let buffer = new Int32Array(1024);
     return (paper) => {
-      const words = this.numbersOf(paper);
+      const words = this.paperWords(paper);
       if (words.length > buffer.length) buffer = new Int32Array(2 * words.length);
       for (let i = 0; i < words.length; i++) buffer[i] = words[i] < 0 ? words[i] : numbers[words[i]];
       return buffer.subarray(0, words.length);
@@ -81,7 +81,7 @@ export class WordLists {
     return (word) => {
       const known = numbers.get(word);
       if (known !== undefined) return known;
-      const spelling = detached(word);
+      const spelling = copyString(word);
       numbers.set(spelling, this.spellings.length);
       return this.spellings.push(spelling) - 1;
     };

@@ -1,9 +1,9 @@
 // Writes BibTeX. Citation.js is not used for this: it reads a title as HTML, and so loses whatever follows a "<".
 import type { Person } from '../paper/record.js';
 import { personNamed } from '../segment/references/people.js';
-import { type Entry, type Kind, kindOf, oneLine, pageRange } from './entry.js';
+import { type CitationEntry, guessWorkKind, oneLine, pageRange, type WorkKind } from './entry.js';
 
-const TYPES: Record<Kind, string> = {
+const TYPES: Record<WorkKind, string> = {
   article: 'article',
   'conference-paper': 'inproceedings',
   chapter: 'incollection',
@@ -79,8 +79,8 @@ function names(people: readonly Person[]): string {
     .join(' and ');
 }
 
-export function bibtexOf(entry: Entry, key: string): string {
-  const kind = kindOf(entry);
+export function toBibtexEntry(entry: CitationEntry, key: string): string {
+  const kind = guessWorkKind(entry);
   const text = (value: string | number | null | undefined): string => escaped(String(value ?? ''));
   const verbatim = (value: string | null): string => (value ?? '').replace(/[{}\\\s]/g, encodeURIComponent);
   const fields = {

@@ -1,7 +1,7 @@
 import type { Person } from '../paper/record.js';
-import { type Entry, type Kind, kindOf, pageRange } from './entry.js';
+import { type CitationEntry, guessWorkKind, pageRange, type WorkKind } from './entry.js';
 
-const TYPES: Record<Kind, string> = {
+const TYPES: Record<WorkKind, string> = {
   article: 'article-journal',
   'conference-paper': 'paper-conference',
   chapter: 'chapter',
@@ -10,12 +10,12 @@ const TYPES: Record<Kind, string> = {
 };
 
 /** An item of CSL JSON, as Zotero and Pandoc read it. */
-export function cslOf(entry: Entry, id: string): object {
+export function toCslItem(entry: CitationEntry, id: string): object {
   const names = (people: readonly Person[]): object[] | null =>
     people.length > 0 ? people.map(({ given, family }) => (given ? { family, given } : { literal: family })) : null;
   const fields = {
     id,
-    type: TYPES[kindOf(entry)],
+    type: TYPES[guessWorkKind(entry)],
     title: entry.title,
     author: names(entry.authors),
     editor: names(entry.editors),

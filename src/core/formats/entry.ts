@@ -2,17 +2,17 @@
 import type { Reference } from '../paper/record.js';
 import { fold } from '../text/words.js';
 
-export interface Entry extends Omit<Reference, 'text'> {
+export interface CitationEntry extends Omit<Reference, 'text'> {
   /** The reference as it was printed. It is written as a note if no title could be parsed. */
   text?: string;
   abstract?: string | null;
   keywords?: readonly string[];
 }
 
-export type Kind = 'article' | 'conference-paper' | 'chapter' | 'book' | 'other';
+export type WorkKind = 'article' | 'conference-paper' | 'chapter' | 'book' | 'other';
 
 /** Guesses the kind of work from its venue, editors and publisher. */
-export function kindOf({ venue, editors, publisher, volume }: Entry): Kind {
+export function guessWorkKind({ venue, editors, publisher, volume }: CitationEntry): WorkKind {
   if (!venue) return publisher ? 'book' : 'other';
   if (
     /\b(?:proc|proceedings|conf|conference|symposium|workshop)\b/i.test(venue) &&
@@ -28,7 +28,7 @@ export function pageRange(pages: string | null): [first?: string, last?: string]
 }
 
 /** Returns a function that makes unique citation keys, such as "doe2020" and then "doe2020-2". */
-export function createKeyMaker(): (entry: Entry) => string {
+export function createKeyMaker(): (entry: CitationEntry) => string {
   const counts = new Map<string, number>();
   return ({ authors, year }) => {
     const stem = `${

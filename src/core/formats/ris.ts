@@ -1,7 +1,7 @@
 import type { Person } from '../paper/record.js';
-import { type Entry, type Kind, kindOf, oneLine, pageRange } from './entry.js';
+import { type CitationEntry, guessWorkKind, oneLine, pageRange, type WorkKind } from './entry.js';
 
-const TYPES: Record<Kind, string> = {
+const TYPES: Record<WorkKind, string> = {
   article: 'JOUR',
   'conference-paper': 'CPAPER',
   chapter: 'CHAP',
@@ -9,12 +9,12 @@ const TYPES: Record<Kind, string> = {
   other: 'GEN',
 };
 
-export function risOf(entry: Entry): string {
+export function toRisRecord(entry: CitationEntry): string {
   const names = (people: readonly Person[]): string[] =>
     people.map(({ given, family }) => (given ? `${family}, ${given}` : family));
   const [SP, EP] = pageRange(entry.pages);
   const tags = {
-    TY: TYPES[kindOf(entry)],
+    TY: TYPES[guessWorkKind(entry)],
     AU: names(entry.authors),
     A2: names(entry.editors),
     TI: entry.title,

@@ -34,7 +34,7 @@ export function zippedDocumentKind(bytes: Uint8Array): 'workbook' | 'other' | un
 }
 
 /** Detects an archive from a file's first bytes. Undefined if the file is not an archive. */
-export function archiveKindOf(start: Uint8Array): ArchiveKind | undefined {
+export function detectArchiveKind(start: Uint8Array): ArchiveKind | undefined {
   const head = Buffer.from(start.subarray(0, 512)).toString('latin1');
   if (head.startsWith('PK\x05\x06')) return 'zip';
   if (head.startsWith(ZIP_HEADER.mark)) return zippedDocumentKind(start) ? undefined : 'zip';

@@ -31,7 +31,7 @@ export async function peek(chunks: AsyncIterable<Uint8Array>, length: number): P
 }
 
 /** Reads a stream into one buffer. Throws `limit.refusal()` as soon as the stream exceeds `limit.bytes`. */
-export async function gather(
+export async function readAllBytes(
   chunks: AsyncIterable<Uint8Array>,
   limit?: { bytes: number; refusal(): Error },
 ): Promise<Buffer> {

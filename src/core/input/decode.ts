@@ -64,7 +64,7 @@ export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>, charset?:
  * Converts a stream to UTF-8 with no byte order mark. Input that is already UTF-8 is not validated here, so that the
  * caller can decode its lines one by one.
  */
-export async function* inUtf8(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<Uint8Array> {
+export async function* toUtf8Chunks(chunks: AsyncIterable<Uint8Array>, charset?: string): AsyncGenerator<Uint8Array> {
   const { start, bytes } = await peek(chunks, UTF8_BOM.length);
   if (decoderFor(start, charset).encoding !== 'utf-8') {
     for await (const text of decodeChunks(bytes, charset)) yield Buffer.from(text);

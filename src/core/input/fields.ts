@@ -1,9 +1,9 @@
 // A paper given as JSON fields.
 
 import { type Static, type TOptional, type TUnsafe, Type } from '@sinclair/typebox';
-import { messageOf, PapersiftError } from '../paper/errors.js';
+import { errorMessage, PapersiftError } from '../paper/errors.js';
 import { sanitised } from '../paper/json.js';
-import { emptyPaper, Id, type Paper, type Section, textOf } from '../paper/paper.js';
+import { emptyPaper, Id, normalisedPartText, type Paper, type Section } from '../paper/paper.js';
 import { checker } from '../paper/schema.js';
 import { OPENING_WORDS } from '../segment/front/front.js';
 import { textLayout } from '../segment/layout/text-layout.js';
@@ -47,7 +47,7 @@ export function parseJson(json: string): unknown {
     const advice = /\} *[\r\n]+ *\{/.test(json.slice(0, 100_000))
       ? 'For one paper on each line, send it as a batch (application/x-ndjson) and end each line with LF or CRLF.'
       : 'Send one JSON object, with quotes and line breaks in its strings escaped.';
-    throw new PapersiftError('invalid_request', `The JSON is broken: ${messageOf(error)}. ${advice}`);
+    throw new PapersiftError('invalid_request', `The JSON is broken: ${errorMessage(error)}. ${advice}`);
   }
 }
 
@@ -109,5 +109,5 @@ export function paperFromFields(fields: PaperFields, depth: Depth, parts: Learne
   const sectionsOnly = { ...emptyPaper(), sections: paper.sections };
   return segmented.opening || segmented.title
     ? paper
-    : { ...paper, opening: firstWords(textOf(sectionsOnly, 'body'), OPENING_WORDS) };
+    : { ...paper, opening: firstWords(normalisedPartText(sectionsOnly, 'body'), OPENING_WORDS) };
 }

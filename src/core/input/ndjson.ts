@@ -1,7 +1,7 @@
 import { type Failure, formatBytes } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
 import type { Fields } from '../records/fields.js';
-import { inUtf8 } from './decode.js';
+import { toUtf8Chunks } from './decode.js';
 
 /** A non-blank line with its line number: either its bytes in UTF-8, or the reason why it was rejected. */
 export type NumberedLine = { line: number } & ({ bytes: Uint8Array } | { failure: Failure });
@@ -71,7 +71,7 @@ export async function* splitLines(
     const detail = `The line is over the limit of ${formatBytes(maxLineBytes)}. Leave out the full text, or raise the limit.`;
     return [{ line: number, failure: { code: 'too_large', detail, option: 'maxTextBytes' } }];
   };
-  for await (const chunk of inUtf8(chunks, charset)) {
+  for await (const chunk of toUtf8Chunks(chunks, charset)) {
     const lines: NumberedLine[] = [];
     let start = 0;
     for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {

@@ -8,7 +8,7 @@ import { decodeText } from './decode.js';
 import { checkFields, paperFromFields, parseJson } from './fields.js';
 import { paperFromHtml } from './html.js';
 import { paperFromJats } from './jats/jats.js';
-import { paperOfRecord, RecordFields } from './paper-record.js';
+import { PaperRecordFields, paperFromRecord } from './paper-record.js';
 import type { Upload } from './upload.js';
 
 export interface IdentifiedPaper {
@@ -21,11 +21,11 @@ export function readFields(value: unknown, depth: Depth, parts: LearnedParts): I
   return { id: fields.id ?? undefined, paper: paperFromFields(fields, depth, parts) };
 }
 
-const checkRecord = checker(RecordFields, { subject: 'the paper' });
+const checkRecord = checker(PaperRecordFields, { subject: 'the paper' });
 
 export function readRecord(value: unknown, depth: Depth, parts: LearnedParts): IdentifiedPaper {
   const fields = checkRecord(value);
-  return { id: fields.id ?? undefined, paper: paperOfRecord(fields, depth, parts) };
+  return { id: fields.id ?? undefined, paper: paperFromRecord(fields, depth, parts) };
 }
 
 export function readUpload({ kind, bytes, charset }: Upload, depth: Depth, parts: LearnedParts): IdentifiedPaper {

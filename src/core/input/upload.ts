@@ -2,7 +2,7 @@
 
 import sniffEncoding from 'html-encoding-sniffer';
 import { formatBytes, PapersiftError } from '../paper/errors.js';
-import { archiveKindOf } from './archive-kind.js';
+import { detectArchiveKind } from './archive-kind.js';
 import { previewText, textCharset } from './decode.js';
 
 export interface Upload {
@@ -12,7 +12,7 @@ export interface Upload {
 }
 
 /** The media type and charset that the sender declared, if any. */
-export interface Declared {
+export interface DeclaredType {
   type?: string;
   charset?: string;
 }
@@ -92,12 +92,12 @@ async function describeBinaryFormat(bytes: Uint8Array, head: string): Promise<st
   );
 }
 
-async function detectUploadKind(bytes: Uint8Array, { type, charset }: Declared): Promise<Upload['kind']> {
+async function detectUploadKind(bytes: Uint8Array, { type, charset }: DeclaredType): Promise<Upload['kind']> {
   const declared = declaredKind(type);
   if (declared === 'json') return declared;
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES)).toString('latin1');
   // An archive may hold a PDF within its first bytes.
-  const archive = archiveKindOf(bytes);
+  const archive = detectArchiveKind(bytes);
   if (archive) {
     const detail = `This is a ${archive} archive, and one paper is wanted here. Unpack it, import it into a corpus, or classify it in bulk.`;
     throw new PapersiftError('unsupported_type', detail);
@@ -130,7 +130,7 @@ function sniffCharset(kind: Upload['kind'], bytes: Uint8Array): string | undefin
 }
 
 /** Detects an upload's kind and charset. Throws if the upload is empty, too large, or of an unsupported type. */
-export async function identify(bytes: Uint8Array, fromSender: Declared, limits: SizeLimits): Promise<Upload> {
+export async function identifyUpload(bytes: Uint8Array, fromSender: DeclaredType, limits: SizeLimits): Promise<Upload> {
   const declared = { ...fromSender, charset: textCharset(fromSender.charset) };
   if (bytes.length === 0) {
     throw new PapersiftError(

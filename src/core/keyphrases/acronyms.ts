@@ -6,7 +6,7 @@ import { isStopWord } from '../text/stop-words.js';
 const ACRONYM = /^(\p{Lu}\p{L}{0,8}\p{Lu})s?$/u;
 
 /** The letters of an acronym without its plural "s", or undefined if the word is not an acronym. */
-export function acronymOf(word: string): string | undefined {
+export function parseAcronym(word: string): string | undefined {
   return ACRONYM.exec(word)?.[1];
 }
 
@@ -39,7 +39,8 @@ export interface Definition {
 export function findDefinitions(sentence: readonly Token[]): Definition[] {
   const definitions: Definition[] = [];
   for (let end = 1; end + 2 < sentence.length; end++) {
-    const acronym = sentence[end].text === '(' && sentence[end + 2].text === ')' && acronymOf(sentence[end + 1].text);
+    const acronym =
+      sentence[end].text === '(' && sentence[end + 2].text === ')' && parseAcronym(sentence[end + 1].text);
     const length = acronym ? definitionLength(sentence, end, acronym) : 0;
     if (acronym && length) definitions.push({ acronym, start: end - length, end });
   }

@@ -1,8 +1,8 @@
 // The candidates that the learned ranker chooses among: every span of a noun phrase that could stand alone.
 
-import type { Sentence, Word } from './document.js';
+import type { Sentence, TaggedWord } from './document.js';
 import { isFiller } from './filler.js';
-import { identityOf } from './phrases.js';
+import { phraseIdentity } from './phrases.js';
 
 /** One occurrence of a candidate: the words of a sentence from `start` up to `end`. */
 export interface Occurrence {
@@ -19,7 +19,7 @@ export interface Occurrence {
 }
 
 /** A phrase with all its occurrences. `keys` are its words' stems, and `identity` is their `phraseIdentity`. */
-export interface Candidate {
+export interface PhraseCandidate {
   identity: string;
   keys: string[];
   occurrences: Occurrence[];
@@ -27,12 +27,12 @@ export interface Candidate {
 
 const MOST_WORDS = 5;
 
-function isModifier({ isContent, isOpen, tag }: Word): boolean {
+function isModifier({ isContent, isOpen, tag }: TaggedWord): boolean {
   return isContent || (isOpen && (tag === 'VBN' || tag === 'VBG'));
 }
 
 /** Whether a word continues an expanded acronym. Such words share one offset, and a span must not split them. */
-function continuesAcronym(words: readonly Word[], at: number): boolean {
+function continuesAcronym(words: readonly TaggedWord[], at: number): boolean {
   return words[at]?.fromAcronym && words[at - 1]?.start === words[at].start;
 }
 
@@ -60,13 +60,13 @@ function* generateSpans(sentence: Sentence, offset: number): Generator<Occurrenc
 }
 
 /** The document's candidates, in order of first appearance. */
-export function candidatesOf(document: readonly Sentence[]): Candidate[] {
-  const candidates = new Map<string, Candidate>();
+export function findPhraseCandidates(document: readonly Sentence[]): PhraseCandidate[] {
+  const candidates = new Map<string, PhraseCandidate>();
   let offset = 0;
   for (const sentence of document) {
     for (const occurrence of generateSpans(sentence, offset)) {
       const keys = sentence.words.slice(occurrence.start, occurrence.end).map(({ key }) => key);
-      const identity = identityOf(keys);
+      const identity = phraseIdentity(keys);
       const known = candidates.get(identity);
       if (known) known.occurrences.push(occurrence);
       else candidates.set(identity, { identity, keys, occurrences: [occurrence] });
@@ -85,7 +85,7 @@ function opensWithInfinitive({ sentence: { words }, start }: Occurrence): boolea
  * Whether a candidate can be a keyphrase at all. A candidate that is never tagged as a noun phrase must be attested as
  * a phrase in other papers.
  */
-export function isFit({ keys, occurrences }: Candidate, isAttested: () => boolean): boolean {
+export function canBeKeyphrase({ keys, occurrences }: PhraseCandidate, isAttested: () => boolean): boolean {
   if (isFiller(keys)) return false;
   if (occurrences.some(({ regular }) => regular)) return true;
   return keys.length > 1 && !occurrences.every(opensWithInfinitive) && isAttested();

@@ -1,16 +1,16 @@
 // The preprocessing of Nguyen 2012, section 5.1: tags the words, and replaces acronyms with their definitions.
 
-import { type Paper, type Part, textOf } from '../paper/paper.js';
-import { sentencesOf, type Token } from '../text/sentences.js';
+import { normalisedPartText, type Paper, type Part } from '../paper/paper.js';
+import { type Token, tokeniseSentences } from '../text/sentences.js';
 import { stem } from '../text/stems.js';
 import { isStopWord } from '../text/stop-words.js';
 import { lexiconTags, tagSentence } from '../text/tags.js';
 import { fold } from '../text/words.js';
-import { acronymOf, findDefinitions } from './acronyms.js';
+import { findDefinitions, parseAcronym } from './acronyms.js';
 import { isPraise } from './filler.js';
-import { isNotice, noiseOf } from './noise.js';
+import { isNotice, maskNoise } from './noise.js';
 
-export interface Word {
+export interface TaggedWord {
   /** The word's stem. */
   key: string;
   tag: string;
@@ -34,7 +34,7 @@ export interface Sentence {
   part: Part;
   /** The text of the whole part, which `start` and `end` point into. */
   source: string;
-  words: Word[];
+  words: TaggedWord[];
 }
 
 /** How much of each part is read: about a book of 400 pages. */
@@ -51,17 +51,17 @@ export function keyphraseTexts(paper: Paper): [Part, string][] {
   const parts: Part[] = hasParts ? ['introduction', 'conclusion'] : ['body'];
   const unheaded = hasParts && paper.sections.find(({ heading, role }) => !heading && role === 'other');
   return [
-    ['title', textOf(paper, 'title')],
+    ['title', normalisedPartText(paper, 'title')],
     [
       'abstract',
       ((paper.abstractIsTranslated ? null : paper.abstract) ?? (unheaded ? unheaded.text : '')).normalize('NFKC'),
     ],
-    ...parts.map((part): [Part, string] => [part, textOf(paper, part)]),
+    ...parts.map((part): [Part, string] => [part, normalisedPartText(paper, part)]),
   ];
 }
 
 /** The stems of a word's hyphenated parts, with spaces between them. */
-export function keyOf(word: string): string {
+export function toStemKey(word: string): string {
   const folded = fold(word);
   return /[-‐–]/.test(folded) ? folded.split(/[-‐–]/).map(stem).join(' ') : stem(folded);
 }
@@ -83,7 +83,7 @@ function describeWord(text: string, cache: Map<string, WordProperties>): WordPro
   if (!properties) {
     const lower = text.toLowerCase();
     const isTerm = WORDLIKE.test(text) && !isStopWord(lower) && !NO_TERM.test(lower);
-    properties = { key: keyOf(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
+    properties = { key: toStemKey(text), isTerm, mayBeNoun: lexiconTags(lower).some((tag) => tag.startsWith('NN')) };
     cache.set(text, properties);
   }
   return properties;
@@ -94,12 +94,12 @@ function readWords(
   source: string,
   noise: Uint8Array,
   cache: Map<string, WordProperties>,
-): Word[] {
+): TaggedWord[] {
   const texts = tokens.map(({ text }) => text);
   const forms = texts.map((text) => describeWord(text, cache));
   const tags = tagSentence(texts);
   const isProse = !isNotice(source.slice(tokens[0].start, tokens[tokens.length - 1].end));
-  return tokens.map(({ text, start, end }, i): Word => {
+  return tokens.map(({ text, start, end }, i): TaggedWord => {
     const isOpen = isProse && !noise[start] && !noise[end - 1] && forms[i].isTerm;
     return {
       key: forms[i].key,
@@ -116,9 +116,9 @@ function readWords(
   });
 }
 
-function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Word[]>): Sentence {
+function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, TaggedWord[]>): Sentence {
   const words = sentence.words.flatMap((word, i) => {
-    const definition = definitions.get(acronymOf(sentence.source.slice(word.start, word.end)) ?? '');
+    const definition = definitions.get(parseAcronym(sentence.source.slice(word.start, word.end)) ?? '');
     if (!definition || !word.isOpen) return word;
     // Drop the acronym in "machine translation (MT)", so that the phrase counts once and not twice.
     if (sentence.words[i - 1]?.key === '(' && sentence.words[i + 1]?.key === ')') return [];
@@ -129,12 +129,12 @@ function replaceAcronyms(sentence: Sentence, definitions: ReadonlyMap<string, Wo
 
 /** Splits a paper into tagged sentences, with acronyms expanded. */
 export function readDocument(paper: Paper): Sentence[] {
-  const definitions = new Map<string, Word[]>();
+  const definitions = new Map<string, TaggedWord[]>();
   const forms = new Map<string, WordProperties>();
   const sentences = keyphraseTexts(paper).flatMap(([part, whole]) => {
     const source = whole.slice(0, READ_CHARACTERS);
-    const noise = noiseOf(source, paper.authors);
-    return sentencesOf(source).map((tokens): Sentence => {
+    const noise = maskNoise(source, paper.authors);
+    return tokeniseSentences(source).map((tokens): Sentence => {
       const words = readWords(tokens, source, noise, forms);
       for (const { acronym, start, end } of findDefinitions(tokens)) {
         const defining = words.slice(start, end);

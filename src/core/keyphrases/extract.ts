@@ -1,6 +1,6 @@
 import type { Paper } from '../paper/paper.js';
 import { readDocument } from './document.js';
-import { type Ranker, rankLearned } from './ranker.js';
+import { type KeyphraseRanker, rankLearned } from './ranker.js';
 import { singleRank } from './singlerank.js';
 import { chooseSubtopics, countPhrases } from './subtopics.js';
 import { textRank } from './textrank.js';
@@ -17,7 +17,12 @@ export interface Keyphrases {
   subtopics: string[];
 }
 
-export function extractKeyphrases(paper: Paper, method: KeyphraseMethod, limit: number, ranker: Ranker): Keyphrases {
+export function extractKeyphrases(
+  paper: Paper,
+  method: KeyphraseMethod,
+  limit: number,
+  ranker: KeyphraseRanker,
+): Keyphrases {
   const document = readDocument(paper);
   const ranked = RANKERS[method](document, paper, ranker, Math.max(limit, SUBTOPIC_CANDIDATES));
   return {

@@ -31,7 +31,7 @@ export function buildGraph(document: readonly Sentence[]): WordGraph {
 }
 
 /** The bias of PositionRank (Florescu and Caragea 2017): the sum of the reciprocals of a word's positions. */
-export function earlyWords(document: readonly Sentence[]): Map<string, number> {
+export function positionBias(document: readonly Sentence[]): Map<string, number> {
   const bias = new Map<string, number>();
   let position = 0;
   for (const { words } of document) {

@@ -23,7 +23,7 @@ const NOTICE =
   /©|\b(?:all rights reserved|permission to make digital|(?:corresponding|contact) author|e-?mail ?:|(?:work|research) (?:was|is|has been) (?:\w+ ){0,2}(?:supported|funded)|creative commons|copyright \d)/i;
 
 /** Returns a mask with 1 for each character that no keyphrase may include. That covers the authors' names too. */
-export function noiseOf(text: string, authors: readonly string[] = []): Uint8Array {
+export function maskNoise(text: string, authors: readonly string[] = []): Uint8Array {
   const noise = new Uint8Array(text.length);
   for (const { 0: match, index } of text.matchAll(NOISE)) noise.fill(1, index, index + match.length);
   for (const name of authors.slice(0, MOST_AUTHORS).filter((author) => author.includes(' '))) {

@@ -1,4 +1,4 @@
-import type { Sentence, Word } from './document.js';
+import type { Sentence, TaggedWord } from './document.js';
 import { isFiller } from './filler.js';
 
 export interface RankedPhrase {
@@ -13,8 +13,8 @@ export interface RankedPhrase {
 const MOST_WORDS = 7;
 
 /** The maximal runs of accepted content words. A phrase ends in a noun, so trailing adjectives are dropped. */
-function findRuns(words: readonly Word[], accepts: (word: Word) => boolean): Word[][] {
-  const runs: Word[][] = [[]];
+function findRuns(words: readonly TaggedWord[], accepts: (word: TaggedWord) => boolean): TaggedWord[][] {
+  const runs: TaggedWord[][] = [[]];
   for (const word of words) {
     if (word.isContent && accepts(word)) runs[runs.length - 1].push(word);
     else if (runs[runs.length - 1].length > 0) runs.push([]);
@@ -30,7 +30,7 @@ function findRuns(words: readonly Word[], accepts: (word: Word) => boolean): Wor
 }
 
 /** A key that is the same for all variants of a phrase, such as "data sets", "data-set" and "dataset". */
-export function identityOf(keys: readonly string[]): string {
+export function phraseIdentity(keys: readonly string[]): string {
   const joined = keys.length === 1 ? keys[0] : keys.join('');
   return joined.includes(' ') ? joined.replaceAll(' ', '') : joined;
 }
@@ -39,7 +39,10 @@ export function identityOf(keys: readonly string[]): string {
  * The text of one occurrence of a phrase, with a `preference` that is higher for a better spelling. Full words are
  * better than an acronym. Mid-sentence text is better than a title or a sentence's start, which may be capitalised.
  */
-export function spell({ part, source, words }: Sentence, run: readonly Word[]): { phrase: string; preference: number } {
+export function spell(
+  { part, source, words }: Sentence,
+  run: readonly TaggedWord[],
+): { phrase: string; preference: number } {
   return {
     phrase: source.slice(run[0].start, run[run.length - 1].end),
     preference:
@@ -51,16 +54,16 @@ export function spell({ part, source, words }: Sentence, run: readonly Word[]): 
 export function rankPhrases(
   document: readonly Sentence[],
   scores: ReadonlyMap<string, number>,
-  accepts: (word: Word) => boolean,
+  accepts: (word: TaggedWord) => boolean,
 ): RankedPhrase[] {
   const phrases = new Map<string, RankedPhrase & { preference: number }>();
   for (const sentence of document) {
     for (const run of findRuns(sentence.words, accepts)) {
       const keys = run.map(({ key }) => key);
       const { phrase, preference } = spell(sentence, run);
-      if (isFiller(keys) || preference <= (phrases.get(identityOf(keys))?.preference ?? -1)) continue;
+      if (isFiller(keys) || preference <= (phrases.get(phraseIdentity(keys))?.preference ?? -1)) continue;
       const score = [...new Set(keys)].reduce((sum, key) => sum + (scores.get(key) ?? 0), 0);
-      phrases.set(identityOf(keys), { phrase, keys, score, preference });
+      phrases.set(phraseIdentity(keys), { phrase, keys, score, preference });
     }
   }
   const written = new Set<string>();

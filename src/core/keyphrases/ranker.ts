@@ -1,16 +1,16 @@
 // The `auto` method: a learned ranker of candidate phrases, in the manner of Kea (Witten and others 1999).
-import { type BoostedTrees, type Case, fitBoostedTrees } from '../learn/learners/boosted-trees.js';
+import { type BoostedTrees, type BoostingExample, fitBoostedTrees } from '../learn/learners/boosted-trees.js';
 import { sigmoid } from '../learn/learners/learner.js';
 import { rowScorerFor } from '../learn/learners/tree-scorer.js';
 import type { Paper } from '../paper/paper.js';
-import { hashOf } from '../text/hash.js';
-import type { Candidate } from './candidates.js';
-import { keyOf, readDocument, type Sentence } from './document.js';
-import { identityOf, type RankedPhrase, spell } from './phrases.js';
-import { type Described, describeCandidates } from './signals.js';
+import { fnv1aHash } from '../text/hash.js';
+import type { PhraseCandidate } from './candidates.js';
+import { readDocument, type Sentence, toStemKey } from './document.js';
+import { phraseIdentity, type RankedPhrase, spell } from './phrases.js';
+import { type DescribedCandidate, describeCandidates } from './signals.js';
 import type { UsageTable } from './usage.js';
 
-export interface Ranker {
+export interface KeyphraseRanker {
   usage: UsageTable;
   /** Model files store the trees under this key. */
   forest: BoostedTrees;
@@ -38,7 +38,7 @@ const KEYWORD_PROBABILITY = 0.25;
 const COMPARED = 60;
 
 /** Of the spellings with the highest preference, the commonest. */
-function chooseSpelling({ occurrences }: Candidate): string {
+function chooseSpelling({ occurrences }: PhraseCandidate): string {
   const spelt = occurrences.map(({ sentence, start, end }) => spell(sentence, sentence.words.slice(start, end)));
   const votes = new Map<string, number>();
   for (const { phrase } of spelt) votes.set(phrase, (votes.get(phrase) ?? 0) + 1);
@@ -48,10 +48,10 @@ function chooseSpelling({ occurrences }: Candidate): string {
   ).phrase;
 }
 
-export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ranker {
-  const cases: Case[] = [];
+export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): KeyphraseRanker {
+  const cases: BoostingExample[] = [];
   for (const { paper, keyphrases, weight } of papers) {
-    const identify = (phrase: string): string => identityOf(phrase.split(/\s+/).map(keyOf));
+    const identify = (phrase: string): string => phraseIdentity(phrase.split(/\s+/).map(toStemKey));
     const chosen = new Set(keyphrases.map(identify));
     for (const candidate of describeCandidates(paper, readDocument(paper), usage)) {
       cases.push({ signals: candidate.signals, wanted: chosen.has(identify(chooseSpelling(candidate))), weight });
@@ -64,7 +64,7 @@ export function trainRanker(papers: Iterable<KeyedPaper>, usage: UsageTable): Ra
  * The probability that a candidate is a keyphrase. The training collections print no keywords in their texts, so the
  * trees cannot learn their effect, and it is added afterwards.
  */
-function keyphraseProbability({ signals, isKeyword }: Described, trees: BoostedTrees): number {
+function keyphraseProbability({ signals, isKeyword }: DescribedCandidate, trees: BoostedTrees): number {
   const scorer = rowScorerFor([trees], signals.length);
   scorer.row.set(signals);
   const probability = sigmoid(scorer.logOdds(0, 0, Number.NEGATIVE_INFINITY));
@@ -74,7 +74,7 @@ function keyphraseProbability({ signals, isKeyword }: Described, trees: BoostedT
 /** A bit mask of the hashes of a phrase's words. A phrase can contain another only if it has all the other's bits. */
 function wordBits(spaced: string): number {
   let bits = 0;
-  for (const word of spaced.split(' ')) bits |= 1 << hashOf(word);
+  for (const word of spaced.split(' ')) bits |= 1 << fnv1aHash(word);
   return bits;
 }
 
@@ -82,7 +82,7 @@ function wordBits(spaced: string): number {
 export function rankLearned(
   document: readonly Sentence[],
   paper: Paper,
-  { usage, forest }: Ranker,
+  { usage, forest }: KeyphraseRanker,
   most: number,
 ): RankedPhrase[] {
   const ranked = describeCandidates(paper, document, usage)

@@ -1,14 +1,14 @@
 // The features ("signals") of each candidate, which the learned ranker's trees take as input.
-import { type Paper, type Part, textOf } from '../paper/paper.js';
+import { normalisedPartText, type Paper, type Part } from '../paper/paper.js';
 import { stem } from '../text/stems.js';
-import { wordsOf } from '../text/words.js';
-import { type Candidate, candidatesOf, isFit, type Occurrence } from './candidates.js';
-import { keyOf, type Sentence } from './document.js';
-import { buildGraph, earlyWords, scoreWords } from './graph.js';
-import { identityOf } from './phrases.js';
-import { type Usage, type UsageTable, usageOf } from './usage.js';
+import { splitWords } from '../text/words.js';
+import { canBeKeyphrase, findPhraseCandidates, type Occurrence, type PhraseCandidate } from './candidates.js';
+import { type Sentence, toStemKey } from './document.js';
+import { buildGraph, positionBias, scoreWords } from './graph.js';
+import { phraseIdentity } from './phrases.js';
+import { lookUpUsage, type Usage, type UsageTable } from './usage.js';
 
-export interface Described extends Candidate {
+export interface DescribedCandidate extends PhraseCandidate {
   signals: Float32Array;
   /** Whether the paper lists the phrase among its keywords. */
   isKeyword: boolean;
@@ -41,7 +41,7 @@ const TAGS = [
 ];
 
 /** How often each candidate occurs in an untagged text, matching by stems. */
-function countIn(text: string, candidates: readonly Candidate[]): number[] {
+function countIn(text: string, candidates: readonly PhraseCandidate[]): number[] {
   const counts = candidates.map(() => 0);
   if (!text) return counts;
   const byFirst = new Map<string, { number: number; parts: string[] }[]>();
@@ -50,7 +50,7 @@ function countIn(text: string, candidates: readonly Candidate[]): number[] {
     if (!byFirst.get(parts[0])?.push({ number, parts })) byFirst.set(parts[0], [{ number, parts }]);
   }
   const known = new Map<string, string>();
-  const stems = wordsOf(text.slice(0, COUNTED_CHARACTERS)).map(
+  const stems = splitWords(text.slice(0, COUNTED_CHARACTERS)).map(
     (word) => known.get(word) ?? known.set(word, stem(word)).get(word),
   ) as string[];
   for (let at = 0; at < stems.length; at++) {
@@ -64,11 +64,11 @@ function countIn(text: string, candidates: readonly Candidate[]): number[] {
 }
 
 /** For each candidate's identity, the count of the commonest candidate that extends it by one word. */
-function longerCounts(candidates: readonly Candidate[]): Map<string, number> {
+function longerCounts(candidates: readonly PhraseCandidate[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { keys, occurrences } of candidates) {
     for (const shorter of keys.length > 1 ? [keys.slice(1), keys.slice(0, -1)] : []) {
-      const identity = identityOf(shorter);
+      const identity = phraseIdentity(shorter);
       counts.set(identity, Math.max(counts.get(identity) ?? 0, occurrences.length));
     }
   }
@@ -79,7 +79,7 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function shapeSignals({ keys, occurrences }: Candidate): number[] {
+function shapeSignals({ keys, occurrences }: PhraseCandidate): number[] {
   const { sentence, start, end } = occurrences.find(({ regular }) => regular) ?? occurrences[0];
   const { words, source } = sentence;
   const tagAt = (at: number): number => TAGS.indexOf(words[at]?.tag ?? '.');
@@ -100,7 +100,7 @@ function shapeSignals({ keys, occurrences }: Candidate): number[] {
   ];
 }
 
-function positionSignals({ occurrences }: Candidate, length: number): number[] {
+function positionSignals({ occurrences }: PhraseCandidate, length: number): number[] {
   const count = (test: (occurrence: Occurrence) => boolean): number => occurrences.filter(test).length;
   const inPart = (part: Part): number => count(({ sentence }) => sentence.part === part);
   const whole = count(({ opens, closes }) => opens && closes);
@@ -156,34 +156,39 @@ function usageSignals(phrase: Usage, words: readonly Usage[]): number[] {
 /** The identities of the paper's own keywords. "Magnetic resonance imaging (MRI)" yields both of its names. */
 function keywordIdentities({ keywords }: Paper): Set<string> {
   const names = keywords.flatMap((keyword) => keyword.split(/[()]/)).map((name) => name.trim());
-  return new Set(names.filter(Boolean).map((name) => identityOf(name.split(/\s+/).map(keyOf))));
+  return new Set(names.filter(Boolean).map((name) => phraseIdentity(name.split(/\s+/).map(toStemKey))));
 }
 
 /** The candidates that can be keyphrases, each with its signals. `document` is the result of `readDocument(paper)`. */
-export function describeCandidates(paper: Paper, document: readonly Sentence[], table: UsageTable): Described[] {
+export function describeCandidates(
+  paper: Paper,
+  document: readonly Sentence[],
+  table: UsageTable,
+): DescribedCandidate[] {
   const keywords = keywordIdentities(paper);
-  const all = candidatesOf(document).filter(
+  const all = findPhraseCandidates(document).filter(
     ({ identity, occurrences }) =>
       keywords.has(identity) || occurrences.length > 1 || occurrences[0].position < EARLY_WORDS,
   );
   const candidates = all.filter(
-    (it) => keywords.has(it.identity) || isFit(it, () => usageOf(table, it.identity).whole >= ATTESTED_LEVEL),
+    (it) =>
+      keywords.has(it.identity) || canBeKeyphrase(it, () => lookUpUsage(table, it.identity).whole >= ATTESTED_LEVEL),
   );
   const length = sum(document.map(({ words }) => words.length));
   const graph = buildGraph(document);
-  const [central, early] = [scoreWords(graph), scoreWords(graph, earlyWords(document))];
-  const inBody = countIn(textOf(paper, 'body'), candidates);
+  const [central, early] = [scoreWords(graph), scoreWords(graph, positionBias(document))];
+  const inBody = countIn(normalisedPartText(paper, 'body'), candidates);
   const inHeadings = countIn(paper.sections.map(({ heading }) => heading).join(' - '), candidates);
   const longer = longerCounts(candidates);
 
   const usages = new Map<string, Usage>();
   const lookUpWordUsage = (key: string): Usage => {
-    if (!usages.has(key)) usages.set(key, usageOf(table, identityOf([key])));
+    if (!usages.has(key)) usages.set(key, lookUpUsage(table, phraseIdentity([key])));
     return usages.get(key) as Usage;
   };
   const rows = candidates.map((candidate, i) => {
     const { keys, identity, occurrences } = candidate;
-    const usage = usageOf(table, identity);
+    const usage = lookUpUsage(table, identity);
     const words = keys.filter((key) => key !== 'of');
     const rarity = 18 - usage.papers;
     return {

@@ -1,11 +1,11 @@
 // Statistics of how each word and phrase is used in a large collection of abstracts.
 import { GrowingArray } from '../features/sparse.js';
-import { hashOf } from '../text/hash.js';
-import { type Candidate, candidatesOf } from './candidates.js';
+import { fnv1aHash } from '../text/hash.js';
+import { findPhraseCandidates, type PhraseCandidate } from './candidates.js';
 import type { Sentence } from './document.js';
-import { identityOf } from './phrases.js';
+import { phraseIdentity } from './phrases.js';
 
-type Use = Pick<Candidate['occurrences'][number], 'sentence' | 'opens' | 'closes'>;
+type Use = Pick<PhraseCandidate['occurrences'][number], 'sentence' | 'opens' | 'closes'>;
 
 /** Each measure counts the papers whose uses of a phrase pass its test. */
 const MEASURES = {
@@ -38,12 +38,12 @@ function collectUses(document: readonly Sentence[]): Map<string, Use[]> {
   for (const sentence of document) {
     for (const [i, { key, isOpen }] of sentence.words.entries()) {
       if (!isOpen) continue;
-      const identity = identityOf([key]);
+      const identity = phraseIdentity([key]);
       const use = { sentence, opens: !sentence.words[i - 1]?.isContent, closes: !sentence.words[i + 1]?.isContent };
       if (!uses.get(identity)?.push(use)) uses.set(identity, [use]);
     }
   }
-  for (const { identity, keys, occurrences } of candidatesOf(document)) {
+  for (const { identity, keys, occurrences } of findPhraseCandidates(document)) {
     if (keys.length > 1) uses.set(identity, occurrences);
   }
   return uses;
@@ -54,7 +54,7 @@ export function countUsage(documents: Iterable<readonly Sentence[]>): UsageTable
   const counts = new GrowingArray(Int32Array);
   for (const document of documents) {
     for (const [identity, uses] of collectUses(document)) {
-      const hash = hashOf(identity);
+      const hash = fnv1aHash(identity);
       const first = (entries.get(hash) ?? entries.set(hash, entries.size).size - 1) * TESTS.length;
       while (counts.length < entries.size * TESTS.length) counts.push(0);
       const all = counts.view();
@@ -74,8 +74,8 @@ export function countUsage(documents: Iterable<readonly Sentence[]>): UsageTable
 }
 
 /** Returns zeros for a phrase that is rare in the collection or absent from it. */
-export function usageOf({ hashes, levels }: UsageTable, identity: string): Usage {
-  const hash = hashOf(identity);
+export function lookUpUsage({ hashes, levels }: UsageTable, identity: string): Usage {
+  const hash = fnv1aHash(identity);
   let [low, high] = [0, hashes.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

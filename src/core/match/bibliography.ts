@@ -1,9 +1,9 @@
 // Finds the documents that match a bibliography's entry: Zhou 2016, Algorithm 1, with the errors of Table 5 fixed.
 import { isStopWord } from '../text/stop-words.js';
 import { type Head, hasTitle, nameKey, openingKey, titleKey } from './head.js';
-import { isShort, lettersOf, plainWords, surnamesOf, type Work } from './names.js';
+import { extractSurnames, isWeakTitle, plainWords, toLetterKey, type Work } from './names.js';
 
-export interface Listed extends Work {
+export interface BibliographyEntry extends Work {
   title: string;
   venue: string;
 }
@@ -55,11 +55,11 @@ function narrow<H extends Hit & { words: Set<string> }>(
 }
 
 /** The numbers of the documents that are the work which a bibliography's entry lists. */
-export function documentsOf(entry: Listed, collection: SearchableHeads): number[] {
+export function findListedDocuments(entry: BibliographyEntry, collection: SearchableHeads): number[] {
   const { search, groupOf } = collection;
-  const letters = lettersOf(entry.title);
+  const letters = toLetterKey(entry.title);
   if (!letters) return [];
-  const surnames = surnamesOf(entry).slice(0, MOST_AUTHORS);
+  const surnames = extractSurnames(entry).slice(0, MOST_AUTHORS);
   const byTitle = search([[titleKey(letters)]], MOST_HITS.byTitle);
   const byAuthor = search([[titleKey(letters), openingKey(letters)], surnames.map(nameKey)], MOST_HITS.byAuthor);
   const found = [...new Map([...byTitle, ...byAuthor].map((hit) => [hit.paper, hit])).values()];
@@ -71,7 +71,8 @@ export function documentsOf(entry: Listed, collection: SearchableHeads): number[
   const titled = found
     .filter(({ head }) => hasTitle(head, letters, names))
     .map((hit) => ({ ...hit, words: frontWords(hit.head) }));
-  const needsAuthor = isShort(entry.title) || new Set(titled.map(({ paper }) => groupOf(paper))).size >= COMMON_GROUPS;
+  const needsAuthor =
+    isWeakTitle(entry.title) || new Set(titled.map(({ paper }) => groupOf(paper))).size >= COMMON_GROUPS;
   const withAuthors = titled.filter(
     ({ head, words }) => surnames.some((name) => words.has(name)) || head.surnames.some((name) => names.has(name)),
   );

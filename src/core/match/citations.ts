@@ -1,7 +1,7 @@
 // Which papers a reference string cites: Zhou 2016, Algorithm 2.
-import { hashOf } from '../text/hash.js';
-import { openingKey, spansOf, titleKey } from './head.js';
-import { isShort, lettersOf, plainWords } from './names.js';
+import { fnv1aHash } from '../text/hash.js';
+import { findWordSpans, openingKey, titleKey } from './head.js';
+import { isWeakTitle, plainWords, toLetterKey } from './names.js';
 
 /** The lowest title score that is accepted. One real title in 200 scores below it, and one in ten below 0.5. */
 const LEAST_TITLE_SCORE = 0.05;
@@ -14,7 +14,7 @@ const SAME_AUTHORS = /^\W*[-–—_]{2}/;
 
 /** Whether a title is safe to search for. A short or misread title would match many references (section 4.2.1). */
 export function isCitable(title: string, titleScorer: (text: string) => number | null): boolean {
-  return !isShort(title) && (titleScorer(title) ?? 1) >= LEAST_TITLE_SCORE;
+  return !isWeakTitle(title) && (titleScorer(title) ?? 1) >= LEAST_TITLE_SCORE;
 }
 
 /** The hashed titles of a corpus. A reference is indexed under the titles that occur in it. */
@@ -23,7 +23,7 @@ export class Titles {
   readonly #keys = new Set<number>();
 
   add(title: string): void {
-    const letters = lettersOf(title);
+    const letters = toLetterKey(title);
     this.#openings.add(openingKey(letters));
     this.#keys.add(titleKey(letters));
   }
@@ -38,7 +38,7 @@ export class Titles {
       if (!this.#openings.has(openingKey(letters.slice(at)))) continue;
       let longest: number | undefined;
       for (let end = start, key = titleKey(''); end < Math.min(words.length, start + MOST_TITLE_WORDS); end++) {
-        key = hashOf(words[end], key);
+        key = fnv1aHash(words[end], key);
         if (end >= reached && this.#keys.has(key)) [longest, reached] = [key, end + 1];
       }
       if (longest !== undefined) keys.push(longest);
@@ -54,7 +54,7 @@ export class Titles {
 function splitAtPunctuation(reference: string): { words: string[]; marks: string[] } {
   const words: string[] = [];
   const marks = ['.'];
-  for (const [i, piece] of reference.replace(/&\w+;/g, lettersOf).split(MARK).entries()) {
+  for (const [i, piece] of reference.replace(/&\w+;/g, toLetterKey).split(MARK).entries()) {
     if (i % 2 === 1) marks[words.length] = piece;
     else for (const word of plainWords(piece)) marks[words.push(word)] = '';
   }
@@ -74,7 +74,7 @@ export function cites(
   const { words, marks } = splitAtPunctuation(reference);
   const isUnpunctuated = marks.slice(1, -1).every((mark) => !mark);
   const endsNames = (word: string): boolean => /^(?:\d{4}[a-z]?|al)$/.test(word) || surnames.includes(word);
-  return spansOf(words, letters).some(([start, end]) => {
+  return findWordSpans(words, letters).some(([start, end]) => {
     const begins =
       marks[start] === ':'
         ? words[start - 1].length <= 3 || endsNames(words[start - 1])
@@ -82,7 +82,7 @@ export function cites(
     const ends = marks[end] ? marks[end] !== ':' : /^(?:\d{4}|arxiv|doi)$/.test(words[end]);
     if (!isUnpunctuated && !(begins && ends)) return false;
     const rest = [...words.slice(0, start), ...words.slice(end)];
-    const named = surnames.filter((name) => spansOf(rest, name).length > 0);
+    const named = surnames.filter((name) => findWordSpans(rest, name).length > 0);
     return named[0] === surnames[0] || 2 * named.length >= surnames.length || SAME_AUTHORS.test(reference);
   });
 }

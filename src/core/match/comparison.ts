@@ -1,11 +1,11 @@
 // Compares two papers field by field. The policies in same-paper.ts decide from the result whether they count as one.
 import { normalise } from '../text/normalise.js';
-import { haveOtherAuthors, isShort, lettersOf, surnamesOf, type Work } from './names.js';
-import { sharedCount, shinglesOf } from './shingles.js';
+import { extractSurnames, haveOtherAuthors, isWeakTitle, toLetterKey, type Work } from './names.js';
+import { hashShingles, sharedCount } from './shingles.js';
 import { compareTitles, type TitleLikeness } from './titles.js';
 
 /** What is known of a paper that is to be compared. */
-export interface Description extends Work {
+export interface ComparablePaper extends Work {
   doi: string | null;
   year: number | null;
   abstract: string;
@@ -14,7 +14,7 @@ export interface Description extends Work {
 }
 
 /** The part of a description that is enough to search a whole corpus for duplicates. */
-export interface Outline {
+export interface TextSignature {
   /** The shingles of the paper's title and all its text. */
   shingles: ReadonlySet<number>;
   byline: string;
@@ -32,52 +32,52 @@ export function isPreprintDoi(doi: string): boolean {
 }
 
 /** A comparison key made of a work's title and its authors' family names. Empty unless the work has both. */
-export function bylineOf(work: Work): string {
-  const surnames = work.title ? surnamesOf(work) : [];
-  return surnames.length > 0 ? `${lettersOf(work.title ?? '')} ${surnames.sort().join()}` : '';
+export function titleAuthorKey(work: Work): string {
+  const surnames = work.title ? extractSurnames(work) : [];
+  return surnames.length > 0 ? `${toLetterKey(work.title ?? '')} ${surnames.sort().join()}` : '';
 }
 
-export function wholeText({ title, abstract, body }: Description): string {
+export function wholeText({ title, abstract, body }: ComparablePaper): string {
   return `${title ?? ''} ${abstract} ${body}`;
 }
 
-const signatures = new WeakMap<Description, Outline>();
+const signatures = new WeakMap<ComparablePaper, TextSignature>();
 
-export function outlineOf(paper: Description): Outline {
+export function computeTextSignature(paper: ComparablePaper): TextSignature {
   const signature = signatures.get(paper) ?? {
-    shingles: new Set(shinglesOf(wholeText(paper))),
-    byline: bylineOf(paper),
-    hasShortTitle: isShort(paper.title ?? ''),
+    shingles: new Set(hashShingles(wholeText(paper))),
+    byline: titleAuthorKey(paper),
+    hasShortTitle: isWeakTitle(paper.title ?? ''),
   };
   signatures.set(paper, signature);
   return signature;
 }
 
-export function hasBody({ abstract, body }: Description): boolean {
+export function hasBody({ abstract, body }: ComparablePaper): boolean {
   return abstract !== '' || body !== '';
 }
 
 type TextLikeness = 'equal' | 'like' | 'unlike' | 'unknown';
 
-function compareTexts(one: Description, other: Description): TextLikeness {
+function compareTexts(one: ComparablePaper, other: ComparablePaper): TextLikeness {
   if (!hasBody(one) || !hasBody(other)) return 'unknown';
   const [first, second] = [one, other].map(({ abstract, body }) =>
     one.abstract && other.abstract ? abstract : `${abstract} ${body}`.trim(),
   );
   if (first === second || normalise(first) === normalise(second)) return 'equal';
-  const [fewer, more] = [first, second].map((text) => new Set(shinglesOf(text))).sort((a, b) => a.size - b.size);
+  const [fewer, more] = [first, second].map((text) => new Set(hashShingles(text))).sort((a, b) => a.size - b.size);
   const shared = sharedCount(fewer, more);
   return shared > 0 && shared >= LEAST_CONTAINED * fewer.size ? 'like' : 'unlike';
 }
 
 /** A lazy comparison of two papers. A field compares as `unknown` if either paper lacks it. */
-export class Comparison {
-  readonly one: Description;
-  readonly other: Description;
+export class PaperComparison {
+  readonly one: ComparablePaper;
+  readonly other: ComparablePaper;
   #titles: TitleLikeness | undefined;
   #texts: TextLikeness | undefined;
 
-  constructor(one: Description, other: Description) {
+  constructor(one: ComparablePaper, other: ComparablePaper) {
     this.one = one;
     this.other = other;
   }

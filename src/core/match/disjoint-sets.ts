@@ -8,7 +8,7 @@ export class DisjointSets {
   }
 
   /** The lowest number in a paper's group. */
-  rootOf(paper: number): number {
+  findRoot(paper: number): number {
     const parents = this.#parents;
     let root = paper;
     for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
@@ -17,14 +17,14 @@ export class DisjointSets {
 
   /** Merges the groups of these papers. The list must not be empty. */
   join(papers: readonly number[]): void {
-    const roots = papers.map((paper) => this.rootOf(paper));
+    const roots = papers.map((paper) => this.findRoot(paper));
     const first = roots.reduce((a, b) => Math.min(a, b));
     for (const root of roots) this.#parents[root] = first;
   }
 
   /** For each paper, the lowest number in its group. */
   roots(): Int32Array {
-    return this.#parents.map((_, paper) => this.rootOf(paper));
+    return this.#parents.map((_, paper) => this.findRoot(paper));
   }
 }
 

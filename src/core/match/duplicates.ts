@@ -2,25 +2,25 @@
 // with a few changed words. This code uses MinHash (Broder 1997) in bands, with one permutation (Li, Owen and Zhang
 // 2012).
 import { GrowingArray } from '../features/sparse.js';
-import { type Paper, textOf } from '../paper/paper.js';
-import { hashOf } from '../text/hash.js';
-import { bylineOf, type Outline } from './comparison.js';
+import { normalisedPartText, type Paper } from '../paper/paper.js';
+import { fnv1aHash } from '../text/hash.js';
+import { type TextSignature, titleAuthorKey } from './comparison.js';
 import { DisjointSets } from './disjoint-sets.js';
-import { isShort, type Work } from './names.js';
+import { isWeakTitle, type Work } from './names.js';
 import { sharesText } from './same-paper.js';
-import { mix, shinglesOf } from './shingles.js';
+import { hashShingles, mix } from './shingles.js';
 
 /** A paper as duplicate detection sees it. */
 export interface Copy extends Work {
   text: string;
 }
 
-export function copyOfPaper(paper: Paper): Copy {
+export function paperToCopy(paper: Paper): Copy {
   const { title, authors, abstract } = paper;
   return {
     title,
     authors,
-    text: `${title ?? ''} ${abstract ?? ''} ${textOf(paper, 'body') || (abstract ? '' : paper.opening)}`,
+    text: `${title ?? ''} ${abstract ?? ''} ${normalisedPartText(paper, 'body') || (abstract ? '' : paper.opening)}`,
   };
 }
 
@@ -44,8 +44,8 @@ const LEAST_AGREEMENT = 0.45;
  * A paper's fingerprint. In order, it has the `BANDS` band hashes, a hash of the title and authors, a second such hash
  * whose lowest bit is set if the title is short, and the sketch.
  */
-export function fingerprintOf(copy: Copy): number[] {
-  const shingles = shinglesOf(copy.text);
+export function computeFingerprint(copy: Copy): number[] {
+  const shingles = hashShingles(copy.text);
   const least = minima.fill(EMPTY);
   // The top five bits choose one of the 32 bins.
   for (let i = 0; i < shingles.length; i++)
@@ -61,8 +61,8 @@ export function fingerprintOf(copy: Copy): number[] {
     }
     numbers.push(hash);
   }
-  const byline = bylineOf(copy);
-  if (byline) numbers.push(hashOf(byline), (hashOf(byline, 1) & ~1) | Number(isShort(copy.title ?? '')));
+  const byline = titleAuthorKey(copy);
+  if (byline) numbers.push(fnv1aHash(byline), (fnv1aHash(byline, 1) & ~1) | Number(isWeakTitle(copy.title ?? '')));
   else numbers.push(0, 0);
   for (let bin = 0; bin < sketch.length; bin++) sketch[bin] = least[bin] === EMPTY ? 0 : 1 + (least[bin] % 255);
   for (let at = 0; at < SKETCH_NUMBERS; at++) numbers.push(sketchNumbers[at]);
@@ -86,11 +86,11 @@ export class DuplicateFinder {
   groups(textAt: (paper: number) => string): Int32Array {
     const sets = new DisjointSets(this.#bands[0].length);
     for (const bucket of this.#buckets()) {
-      if (bucket.every((paper) => sets.rootOf(paper) === sets.rootOf(bucket[0]))) continue;
-      const signatures = new Map<number, Outline>();
-      const loadSignature = (paper: number): Outline => {
+      if (bucket.every((paper) => sets.findRoot(paper) === sets.findRoot(bucket[0]))) continue;
+      const signatures = new Map<number, TextSignature>();
+      const loadSignature = (paper: number): TextSignature => {
         if (!signatures.has(paper)) signatures.set(paper, this.#signature(paper, textAt(paper)));
-        return signatures.get(paper) as Outline;
+        return signatures.get(paper) as TextSignature;
       };
       const leaders: number[] = [];
       for (const paper of bucket) {
@@ -126,10 +126,10 @@ export class DuplicateFinder {
     return agreeing >= LEAST_AGREEMENT * filled;
   }
 
-  #signature(paper: number, text: string): Outline {
+  #signature(paper: number, text: string): TextSignature {
     const [first, second] = [this.#bands[BANDS].at(paper), this.#secondHashes.at(paper)];
     return {
-      shingles: new Set(shinglesOf(text)),
+      shingles: new Set(hashShingles(text)),
       byline: first === 0 ? '' : `${first} ${second >> 1}`,
       hasShortTitle: (second & 1) === 1,
     };
@@ -158,12 +158,12 @@ export class DuplicateFinder {
 /** For each item, the index of the first item in its group of duplicates. */
 export function duplicateGroups<Item>(items: readonly Item[], toCopy: (item: Item) => Copy): Int32Array {
   const finder = new DuplicateFinder();
-  for (const item of items) finder.add(fingerprintOf(toCopy(item)));
+  for (const item of items) finder.add(computeFingerprint(toCopy(item)));
   return finder.groups((paper) => toCopy(items[paper]).text);
 }
 
 /** The members of each group that has more than one. */
-export function membersOf(groups: Int32Array): number[][] {
+export function listGroupMembers(groups: Int32Array): number[][] {
   const members = new Map<number, number[]>();
   for (const [paper, first] of groups.entries())
     if (paper !== first && !members.get(first)?.push(paper)) members.set(first, [first, paper]);

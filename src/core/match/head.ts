@@ -1,7 +1,7 @@
 // A document's head is its first 400 words. This module indexes heads, and tests whether a bibliography's title appears
 // in a head as the title of that document.
-import { hashOf } from '../text/hash.js';
-import { lettersOf, plainWords, surnamesOf, type Work } from './names.js';
+import { fnv1aHash } from '../text/hash.js';
+import { extractSurnames, plainWords, toLetterKey, type Work } from './names.js';
 
 export interface Head {
   /** The letters of the document's stated or extracted title, which may be wrong. */
@@ -31,10 +31,10 @@ const SENTENCE = /(?:\s\p{Ll}+,?){8}[^.]*\.(?:\s|$)/u;
 const VENUE =
   /\b(?:[Pp]roceedings|Proc\.|[Cc]onference|[Jj]ournal|[Ww]orkshop|[Ss]ymposium|Transactions|[A-Z]{3,} ?['’]?(?:19|20)?\d\d\b)/;
 
-export function headOf(work: Work, text: string, venue = ''): Head {
+export function buildDocumentHead(work: Work, text: string, venue = ''): Head {
   const head: Head = {
-    title: lettersOf(work.title ?? ''),
-    surnames: surnamesOf(work),
+    title: toLetterKey(work.title ?? ''),
+    surnames: extractSurnames(work),
     lines: [],
     continued: [],
     front: HEAD_WORDS,
@@ -60,22 +60,22 @@ export function headOf(work: Work, text: string, venue = ''): Head {
 
 /** The index key of a whole title. `openingKey` is the key of a title's first letters. */
 export function titleKey(letters: string): number {
-  return hashOf(letters);
+  return fnv1aHash(letters);
 }
 
 export function openingKey(letters: string): number {
-  return hashOf(letters.slice(0, OPENING_LETTERS), 1);
+  return fnv1aHash(letters.slice(0, OPENING_LETTERS), 1);
 }
 
 export function nameKey(surname: string): number {
-  return hashOf(surname, 2);
+  return fnv1aHash(surname, 2);
 }
 
 /**
  * The keys that a head is indexed under: its title, each run of whole lines, each position within a line where a title
  * may begin, and its names.
  */
-export function keysOf({ title, surnames, lines, front }: Head): number[] {
+export function headIndexKeys({ title, surnames, lines, front }: Head): number[] {
   const keys = [titleKey(title), ...surnames.map(nameKey)];
   const letters = lines.map((line) => line.replaceAll(' ', ''));
   for (let first = 0; first < lines.length; first++) {
@@ -83,7 +83,7 @@ export function keysOf({ title, surnames, lines, front }: Head): number[] {
     for (const more of letters.slice(first, first + MOST_TITLE_LINES)) {
       length += more.length;
       if (length > MOST_TITLE_LETTERS) break;
-      key = hashOf(more, key);
+      key = fnv1aHash(more, key);
       keys.push(key);
     }
   }
@@ -99,7 +99,7 @@ export function keysOf({ title, surnames, lines, front }: Head): number[] {
 }
 
 /** Finds the runs of words that spell these letters. Each run is [start, end), in indexes of words. */
-export function spansOf(words: readonly string[], letters: string): [number, number][] {
+export function findWordSpans(words: readonly string[], letters: string): [number, number][] {
   const spans: [number, number][] = [];
   for (let start = 0; start < words.length; start++) {
     let [end, spelt] = [start, 0];
@@ -122,7 +122,7 @@ export function hasTitle(head: Head, letters: string, names: ReadonlySet<string>
   const isBreak = (at: number): boolean =>
     at === words.length || (lineAt.has(at) && !head.continued.includes(lineAt.get(at) as number));
   const isName = (at: number): boolean => names.has(words[at]?.replace(/\d+$/, ''));
-  return spansOf(words, letters).some(([start, end]) => {
+  return findWordSpans(words, letters).some(([start, end]) => {
     const first = end + Number(words[end] === 'by' && lineAt.has(end));
     const isFollowedByAuthor = isName(first) && (words[first].length > 1 || isName(first + 1) || isName(first + 2));
     const offset = head.title.indexOf(letters);

@@ -1,7 +1,7 @@
 // Normalises titles and authors, so that case, accents, hyphens and spacing make no difference.
 import { decodeHTML } from 'entities';
 import { normalise } from '../text/normalise.js';
-import { fold, wordsOf } from '../text/words.js';
+import { fold, splitWords } from '../text/words.js';
 
 /** What the matching knows of a paper or of a bibliography's entry. */
 export interface Work {
@@ -18,21 +18,21 @@ const NOT_A_NAME = /^(?:\d+|jr|sr|ii|iii|et|al|others)$/;
 
 /** A text's words in lower case, with HTML entities decoded and accents removed. */
 export function plainWords(text: string): string[] {
-  if (!MAY_BE_MARKED.test(text)) return wordsOf(text);
+  if (!MAY_BE_MARKED.test(text)) return splitWords(text);
   const characters = normalise(text.includes('&') ? decodeHTML(text) : text).replace(TEX_ACCENT, '');
   const plain = fold(characters)
     .replace(/[ßøłđıæœ]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/[“”‘’–—]/g, ' ');
-  return wordsOf(plain);
+  return splitWords(plain);
 }
 
 /** A comparison key: the text's normalised words, joined without spaces. */
-export function lettersOf(text: string): string {
+export function toLetterKey(text: string): string {
   return plainWords(text).join('');
 }
 
 /** The last word of each family name, from "Jane Doe", "Doe, Jane", "Doe JA" or DBLP's "Jane Doe 0002". */
-export function surnamesOf({ authors }: Pick<Work, 'authors'>): string[] {
+export function extractSurnames({ authors }: Pick<Work, 'authors'>): string[] {
   return authors.flatMap((name) => {
     const family = name
       .slice(0, 200)
@@ -44,7 +44,7 @@ export function surnamesOf({ authors }: Pick<Work, 'authors'>): string[] {
 
 /** Whether both works name authors, and no family name is in both. */
 export function haveOtherAuthors(one: Pick<Work, 'authors'>, other: Pick<Work, 'authors'>): boolean {
-  const [firstSurnames, secondSurnames] = [new Set(surnamesOf(one)), surnamesOf(other)];
+  const [firstSurnames, secondSurnames] = [new Set(extractSurnames(one)), extractSurnames(other)];
   return (
     firstSurnames.size > 0 && secondSurnames.length > 0 && !secondSurnames.some((surname) => firstSurnames.has(surname))
   );
@@ -56,12 +56,12 @@ const COLUMN_HEADING =
   /^(?:introduction|(?:book )?reviews?|letters?(?: to the editors?)?|erratum|corrigendum|correction|(?:authors? )?reply|comment(?:ary)?|discussion|obituary|news|untitled)$/;
 
 /** Whether a title is a heading that appears in every volume, such as "Editorial". */
-export function isGeneric(title: string): boolean {
+export function isGenericTitle(title: string): boolean {
   const words = plainWords(title).join(' ');
   return FRONT_MATTER.test(words) || COLUMN_HEADING.test(words);
 }
 
 /** Whether a title is too short or too generic to identify a paper. */
-export function isShort(title: string): boolean {
-  return plainWords(title).length < 4 || isGeneric(title);
+export function isWeakTitle(title: string): boolean {
+  return plainWords(title).length < 4 || isGenericTitle(title);
 }

@@ -1,5 +1,5 @@
 // Shingles are the runs of three consecutive words in a text. Texts are compared by their shingles.
-import { hashOf } from '../text/hash.js';
+import { fnv1aHash } from '../text/hash.js';
 import { printedCharacters } from '../text/normalise.js';
 import { WordScanner } from '../text/word-scanner.js';
 
@@ -14,8 +14,8 @@ export function mix(hash: number, more: number): number {
 }
 
 /** A hash of each shingle. The result is a shared buffer, which the next call overwrites. */
-export function shinglesOf(text: string): Int32Array {
-  scanner ??= new WordScanner((word) => hashOf(word) >>> 1);
+export function hashShingles(text: string): Int32Array {
+  scanner ??= new WordScanner((word) => fnv1aHash(word) >>> 1);
   scanner.scan(printedCharacters(text.slice(0, READ_CHARACTERS)).normalize('NFKC'));
   const words = scanner.take();
   if (words.length < SHINGLE_WORDS) return words.length === 0 ? words : Int32Array.of(words.reduce(mix, 0));

@@ -1,6 +1,6 @@
 // Decides whether two titles can belong to the same paper.
 import { isStopWord } from '../text/stop-words.js';
-import { lettersOf, plainWords } from './names.js';
+import { plainWords, toLetterKey } from './names.js';
 
 /** Words that mark a title as a response to the paper whose title it repeats. */
 const FOLLOW_UP = /^(?:erratum|errata|corrigendum|correction|addendum|retraction|comments?|reply|rejoinder)$/;
@@ -81,7 +81,7 @@ export function compareTitles(one: string, other: string): TitleLikeness {
   const isSame =
     isWithinEditDistance(fewer, more, edits) ||
     (shorter.length >= FEWEST_WORDS.cutOff && more.startsWith(fewer)) ||
-    (shorter.length >= FEWEST_WORDS.mainTitle && lettersOf(titles[1].text.replace(SUBTITLE, '')) === fewer);
+    (shorter.length >= FEWEST_WORDS.mainTitle && toLetterKey(titles[1].text.replace(SUBTITLE, '')) === fewer);
   if (!isSame && !areReworded(shorter, longer)) return 'unlike';
   if (areSiblings(shorter, longer)) return 'siblings';
   return isSame ? 'same' : 'reworded';

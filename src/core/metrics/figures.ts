@@ -39,17 +39,17 @@ export interface LabelFigures extends Static<typeof LabelScores> {
 }
 
 /** One paper's result: `given` holds the predicted labels, best first, and `wanted` holds the true labels. */
-export interface Outcome {
+export interface PredictionOutcome {
   given: readonly string[];
   wanted: readonly string[];
   /** The likeliest label, for use when no label was predicted. */
   likeliest?: string;
-  /** The `RANKED` likeliest labels, best first. */
+  /** The `RANKING_CUTOFF` likeliest labels, best first. */
   ranking?: readonly string[];
 }
 
 /** The cut-off k of the ranking metrics, such as precision at k. */
-export const RANKED = 5;
+export const RANKING_CUTOFF = 5;
 
 /** Counts of true positives (`hits`), predicted labels (`given`) and true labels (`wanted`). */
 interface MatchCounts {
@@ -75,7 +75,7 @@ export function f1({ hits, given, wanted }: MatchCounts): number {
 }
 
 /** Each label's figures, sorted by label. */
-export function labelFigures(outcomes: readonly Outcome[]): Map<string, LabelFigures> {
+export function labelFigures(outcomes: readonly PredictionOutcome[]): Map<string, LabelFigures> {
   const tallies = new Map<string, MatchCounts>();
   const ensureTally = (label: string): MatchCounts =>
     tallies.get(label) ?? (tallies.set(label, { hits: 0, given: 0, wanted: 0 }).get(label) as MatchCounts);
@@ -101,7 +101,7 @@ export function labelFigures(outcomes: readonly Outcome[]): Map<string, LabelFig
 }
 
 /** For a yes-or-no model, giving no label is right where the paper has none. */
-function isLikeliestRight({ given, wanted, likeliest }: Outcome): boolean {
+function isLikeliestRight({ given, wanted, likeliest }: PredictionOutcome): boolean {
   return wanted.length > 0 ? wanted.includes(given[0] ?? likeliest) : given.length === 0;
 }
 
@@ -109,13 +109,13 @@ function isLikeliestRight({ given, wanted, likeliest }: Outcome): boolean {
  * The nDCG (Järvelin and Kekäläinen 2002), precision and F1 of the ranked labels, each as a mean over papers. Empty
  * unless every outcome has a ranking.
  */
-function rankingFigures(outcomes: readonly Outcome[]): Pick<Metrics, 'ndcgAt5' | 'precisionAt5' | 'f1At5'> {
+function rankingFigures(outcomes: readonly PredictionOutcome[]): Pick<Metrics, 'ndcgAt5' | 'precisionAt5' | 'f1At5'> {
   if (outcomes.length === 0 || outcomes.some(({ ranking }) => !ranking)) return {};
   const gain = (hits: readonly boolean[]): number =>
     hits.reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
   const papers = outcomes.map(({ ranking = [], wanted }) => {
     const hits = ranking.map((label) => wanted.includes(label));
-    const ndcg = ratio(gain(hits), gain(wanted.slice(0, RANKED).map(() => true)));
+    const ndcg = ratio(gain(hits), gain(wanted.slice(0, RANKING_CUTOFF).map(() => true)));
     return { ndcg, hits: hits.filter(Boolean).length, given: ranking.length, wanted: wanted.length };
   });
   return {
@@ -126,7 +126,7 @@ function rankingFigures(outcomes: readonly Outcome[]): Pick<Metrics, 'ndcgAt5' |
 }
 
 /** An abstention counts as wrong. */
-export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
+export function computeAllMetrics(outcomes: readonly PredictionOutcome[]): AllMetrics {
   const papers = outcomes.map(({ given, wanted }) => ({
     hits: given.filter((label) => wanted.includes(label)).length,
     given: given.length,
@@ -154,13 +154,13 @@ export function allMetricsOf(outcomes: readonly Outcome[]): AllMetrics {
 }
 
 /** The subset of the metrics that a model's card shows. */
-export function metricsOf(outcomes: readonly Outcome[]): Metrics {
-  const { papers, top1, exactMatch, microF1, macroF1 } = allMetricsOf(outcomes);
+export function computeMetrics(outcomes: readonly PredictionOutcome[]): Metrics {
+  const { papers, top1, exactMatch, microF1, macroF1 } = computeAllMetrics(outcomes);
   return { papers, top1, exactMatch, microF1, macroF1, ...rankingFigures(outcomes) };
 }
 
 /** The overall metrics and the per-label scores, as a model's card shows them. */
-export function evaluationOf(outcomes: readonly Outcome[]): {
+export function evaluateOutcomes(outcomes: readonly PredictionOutcome[]): {
   metrics: Metrics;
   labels: ({ label: string } & Static<typeof LabelScores>)[];
 } {
@@ -171,11 +171,11 @@ export function evaluationOf(outcomes: readonly Outcome[]): {
     f1,
     support,
   }));
-  return { metrics: metricsOf(outcomes), labels };
+  return { metrics: computeMetrics(outcomes), labels };
 }
 
 /** The label that makes up more than half of `total`, if any. Such a label must be the median of the sorted list. */
-export function majorityOf(labels: readonly (string | undefined)[], total = labels.length): string | undefined {
+export function findMajorityLabel(labels: readonly (string | undefined)[], total = labels.length): string | undefined {
   const median = labels.toSorted()[labels.length >> 1];
   return 2 * labels.filter((label) => label === median).length > total ? median : undefined;
 }

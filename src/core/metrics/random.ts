@@ -25,6 +25,6 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
 }
 
 /** A random sample of up to `most` items. The seed is fixed, so the same input gives the same sample. */
-export function sampleOf<T>(items: readonly T[], most: number): readonly T[] {
+export function seededSample<T>(items: readonly T[], most: number): readonly T[] {
   return items.length <= most ? items : shuffle([...items], seededRandom(1)).slice(0, most);
 }

@@ -15,7 +15,7 @@ export interface Reliability {
 }
 
 /** Computes the bins of a reliability diagram and the expected calibration error. */
-export function reliabilityOf(forecasts: readonly Forecast[]): Reliability {
+export function measureReliability(forecasts: readonly Forecast[]): Reliability {
   const groups = Array.from({ length: 10 }, (): Forecast[] => []);
   for (const forecast of forecasts) groups[Math.min(9, Math.floor(10 * forecast.probability))].push(forecast);
   const bins = groups

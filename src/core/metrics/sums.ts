@@ -8,7 +8,7 @@ export function total<Item>(items: readonly Item[], measure: (item: Item) => num
 }
 
 /** The share of the items that pass a test, or -1 if there are no items. */
-export function shareOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+export function sharePassing<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   return items.length > 0 ? total(items, test) / items.length : -1;
 }
 

@@ -100,7 +100,7 @@ export function toFailure(error: unknown): Failure {
   return { code, detail: message, ...(option && { option }) };
 }
 
-export function messageOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -33,7 +33,7 @@ export const DescribedLabel = Type.Object(
 export type DescribedLabel = Static<typeof DescribedLabel>;
 
 /** A label's name in a language. A regional tag such as "de-AT" falls back to "de". */
-export function nameIn({ names }: LabelDetails, language: string): string | undefined {
+export function nameInLanguage({ names }: LabelDetails, language: string): string | undefined {
   const tag = language.toLowerCase();
   const known = names && [tag, tag.split('-')[0]].find((it) => Object.hasOwn(names, it));
   return known ? names[known] : undefined;
@@ -47,7 +47,10 @@ export function namedLanguages(labels: readonly LabelDetails[]): string[] {
 }
 
 /** Keeps the `MOST_LISTED_LABELS` items with the most papers, in their original order. */
-export function commonest<Item>(items: readonly Item[], countPapers: (item: Item, at: number) => number): Item[] {
+export function keepCommonestLabels<Item>(
+  items: readonly Item[],
+  countPapers: (item: Item, at: number) => number,
+): Item[] {
   if (items.length <= MOST_LISTED_LABELS) return [...items];
   const counts = items.map(countPapers);
   const kept = [...items.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, MOST_LISTED_LABELS);
@@ -56,5 +59,5 @@ export function commonest<Item>(items: readonly Item[], countPapers: (item: Item
 
 /** Keeps the `MOST_LISTED_LABELS` largest entries of a table from labels to counts of papers. */
 export function commonestCounts(counts: Record<string, number>): Record<string, number> {
-  return Object.fromEntries(commonest(Object.entries(counts), ([, papers]) => papers));
+  return Object.fromEntries(keepCommonestLabels(Object.entries(counts), ([, papers]) => papers));
 }

@@ -51,18 +51,18 @@ export type Id = Static<typeof Id>;
 export const Identifiers = Type.Object({ doi: nullable(Type.String()), arxiv: nullable(Type.String()) });
 export type Identifiers = Static<typeof Identifiers>;
 
-export const CuringOption = Type.Optional(
+export const SuggestedOption = Type.Optional(
   Type.String({
     description: 'The option or setting that would fix the problem.',
     examples: ['labelField', 'maxPdfBytes'],
   }),
 );
 
-export const Warning = Type.Object({ code: Type.String(), message: Type.String(), option: CuringOption });
+export const Warning = Type.Object({ code: Type.String(), message: Type.String(), option: SuggestedOption });
 export type Warning = Static<typeof Warning>;
 
 /** The schema of an error inside a batch line or a job. */
-export const ListedFailure = Type.Object({ code: Type.String(), detail: Type.String(), option: CuringOption });
+export const ListedFailure = Type.Object({ code: Type.String(), detail: Type.String(), option: SuggestedOption });
 
 export const Structure = Type.Record(Type.String(), Type.Number(), {
   description: "Counts that describe how a PDF's opening pages are laid out.",
@@ -151,13 +151,13 @@ export function isAscii(text: string): boolean {
 }
 
 /** The text of one part as models read it, in NFKC. It is empty where the paper lacks the part. */
-export function textOf(paper: Paper, part: Part): string {
-  const text = printedTextOf(paper, part);
+export function normalisedPartText(paper: Paper, part: Part): string {
+  const text = printedPartText(paper, part);
   return isAscii(text) ? text : text.normalize('NFKC');
 }
 
 /** The text of one part, without NFKC normalisation. The opening stands in for a missing or translated abstract. */
-export function printedTextOf(paper: Paper, part: Part): string {
+export function printedPartText(paper: Paper, part: Part): string {
   if (part === 'structure') return '';
   if (part === 'title') return paper.title ?? '';
   if (part === 'abstract') return paper.abstractIsTranslated ? paper.opening : (paper.abstract ?? paper.opening);

@@ -9,7 +9,7 @@ const ALLOWANCE = { least: 65_536, perCharacter: 8 };
 /** The most characters that one reference index adds to an answer. In TEI, each index is an element. */
 const INDEX_CHARACTERS = 32;
 
-export function charactersIn(texts: Iterable<string>): number {
+export function sumTextLengths(texts: Iterable<string>): number {
   let sum = 0;
   for (const { length } of texts) sum += length;
   return sum;
@@ -40,9 +40,9 @@ export class RepeatAllowance {
 export function withBoundedAffiliations(paper: Paper): Paper {
   const { authors, authorDetails = [] } = paper;
   const distinct = new Set(authorDetails.flatMap(({ affiliations }) => affiliations));
-  const allowance = new RepeatAllowance(charactersIn(authors) + charactersIn(distinct));
+  const allowance = new RepeatAllowance(sumTextLengths(authors) + sumTextLengths(distinct));
   const bounded = authorDetails.map((author) =>
-    allowance.allows(charactersIn(author.affiliations)) ? author : { ...author, affiliations: [] },
+    allowance.allows(sumTextLengths(author.affiliations)) ? author : { ...author, affiliations: [] },
   );
   const warnings = allowance.warnings("authors' affiliations");
   return warnings.length > 0 ? { ...paper, authorDetails: bounded, warnings: [...paper.warnings, ...warnings] } : paper;
@@ -53,7 +53,7 @@ export function withBoundedCrossReferences(blocks: readonly LinkedBlock[]): {
   blocks: LinkedBlock[];
   warnings: Warning[];
 } {
-  const allowance = new RepeatAllowance(charactersIn(blocks.map(({ text }) => text)));
+  const allowance = new RepeatAllowance(sumTextLengths(blocks.map(({ text }) => text)));
   const bounded = blocks.map((block) => ({
     ...block,
     crossReferences: block.crossReferences.filter(({ targets }) => allowance.allows(INDEX_CHARACTERS * targets.length)),

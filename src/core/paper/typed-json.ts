@@ -19,7 +19,7 @@ export interface ArrayBytes {
 }
 
 /** A `Buffer` over a typed array's memory. Nothing is copied. */
-export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
+export function viewAsBuffer({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
@@ -28,7 +28,7 @@ export function splitArrays(value: object): { document: string; arrays: ArrayByt
   const arrays: ArrayBytes[] = [];
   const document = JSON.stringify(value, (_key, member) =>
     ArrayBuffer.isView(member)
-      ? { $array: arrays.push({ type: member.constructor.name as ArrayBytes['type'], bytes: bytesOf(member) }) }
+      ? { $array: arrays.push({ type: member.constructor.name as ArrayBytes['type'], bytes: viewAsBuffer(member) }) }
       : member,
   );
   return { document, arrays };

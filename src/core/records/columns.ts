@@ -139,7 +139,7 @@ export function chooseColumns(
  * Scores a row as a possible header, by how many parts of a paper it names. Zero if a table with this header could not
  * yield a paper.
  */
-export function headerMerit(cells: readonly string[], options: ReadOptions): number {
+export function scoreHeaderRow(cells: readonly string[], options: ReadOptions): number {
   const { parts, labels, unlabelled } = chooseColumns(cells, options);
   const hasLabels = labels.length > 0 || unlabelled?.ambiguous === true;
   const hasText = [...parts.keys()].some((target) => target !== 'id' && target !== 'authors');

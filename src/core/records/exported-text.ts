@@ -1,7 +1,7 @@
 // Cleans the titles, abstracts and author lists that bibliographic databases export.
 import { withoutMarkup } from '../text/markup.js';
 import { normalise } from '../text/normalise.js';
-import { cellOf, type Fields, LIST_SEPARATOR } from './fields.js';
+import { type Fields, LIST_SEPARATOR, toCellText } from './fields.js';
 
 const NO_ABSTRACT = /^\[No abstract available\]$/i;
 const LONGEST_NOTICE = 500;
@@ -33,7 +33,7 @@ function withoutNotice(abstract: string): string {
 }
 
 /** Removes markup from an exported title or abstract, and an abstract's copyright notice. Other parts are unchanged. */
-export function exportedText(text: string, part: string): string {
+export function cleanExportedText(text: string, part: string): string {
   if (part === 'title') return withoutMarkup(text, part);
   return part === 'abstract' ? withoutNotice(withoutMarkup(text.replace(NO_ABSTRACT, ''), part)).trim() : text;
 }
@@ -46,8 +46,8 @@ export function exportedText(text: string, part: string): string {
 export function withStoredValues(incoming: Fields, stored: Fields): Fields {
   const plain = (text: string): string => normalise(text.replaceAll(';', ' '));
   const repeats = (name: string): boolean => {
-    const [text, written] = [plain(cellOf(incoming[name])), cellOf(stored[name])];
-    return text === plain(written) || text === plain(exportedText(written, name));
+    const [text, written] = [plain(toCellText(incoming[name])), toCellText(stored[name])];
+    return text === plain(written) || text === plain(cleanExportedText(written, name));
   };
   return Object.fromEntries(
     Object.entries(incoming).map(([name, value]) => [

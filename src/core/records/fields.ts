@@ -28,7 +28,7 @@ export function isBlank(value: unknown): boolean {
 }
 
 /** A field's text. Empty if the field is blank or is not a string. */
-export function textIn(fields: Fields, name: string): string {
+export function fieldText(fields: Fields, name: string): string {
   const value = fields[name];
   return typeof value === 'string' && !isBlank(value) ? value : '';
 }
@@ -37,20 +37,20 @@ export function textIn(fields: Fields, name: string): string {
 export const LIST_SEPARATOR = /;|\|\|/;
 
 /** A value as the text of a cell. */
-export function cellOf(value: unknown): string {
+export function toCellText(value: unknown): string {
   if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value.join('; ');
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
 }
 
 /** The strings in a list. Empty for a value that is not a list. */
-export function stringsOf(list: unknown): string[] {
+export function toStringList(list: unknown): string[] {
   return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 }
 
 /** A record's DOI, without any resolver's URL. The field `doi` wins over others, such as `DI`. */
-export function doiOf(fields: Fields): string | null {
+export function findRecordDoi(fields: Fields): string | null {
   for (const name of ['doi', ...Object.keys(fields)]) {
-    const doi = DOI_FIELD.test(name) && DOI.exec(textIn(fields, name));
+    const doi = DOI_FIELD.test(name) && DOI.exec(fieldText(fields, name));
     if (doi) return doi[0];
   }
   return null;
@@ -64,7 +64,7 @@ export function isAccessionField(name: string): boolean {
   return ACCESSION_FIELD.test(name);
 }
 
-export function accessionsOf(fields: Fields): string[] {
+export function findAccessionNumbers(fields: Fields): string[] {
   return Object.keys(fields)
     .filter((name) => isAccessionField(name) && !isBlank(fields[name]) && typeof fields[name] !== 'object')
     .map((name) => String(fields[name]).trim());
@@ -79,7 +79,7 @@ export interface ReaderStamp {
   text: number;
 }
 
-export function readerStampOf({ reader }: Fields): ReaderStamp | undefined {
+export function findReaderStamp({ reader }: Fields): ReaderStamp | undefined {
   const stamp = reader as Partial<ReaderStamp> | null | undefined;
   return typeof stamp?.version === 'number' && typeof stamp.file === 'string' ? (stamp as ReaderStamp) : undefined;
 }

@@ -7,7 +7,7 @@ const LONG_TEXT = { characters: 80, words: 12 };
 /** The names of columns that may hold long text but are not abstracts. */
 const OTHER_TEXT = /auth|affil|address|fund|ref|keyword|note|source|journal|title|term|^[A-Z][A-Z\d]$/i;
 
-export function guessesOfHeader(
+export function warnAboutHeader(
   names: readonly string[],
   { parts }: Columns,
   options: ReadOptions,
@@ -31,7 +31,7 @@ export function guessesOfHeader(
 }
 
 /** Warns if no column was chosen as the abstract or text, though an unused cell of this row reads like one. */
-export function guessOfRow(
+export function warnAboutUnusedText(
   names: readonly string[],
   values: readonly unknown[],
   { parts, labels }: Columns,

@@ -1,24 +1,24 @@
 // Decides which stored paper, if any, an imported row refers to. docs/corpora.md explains these rules to users.
 
-import type { Comparison } from '../match/comparison.js';
-import { isGeneric, isShort } from '../match/names.js';
+import type { PaperComparison } from '../match/comparison.js';
+import { isGenericTitle, isWeakTitle } from '../match/names.js';
 import { isSameRecord } from '../match/same-paper.js';
 import { compareRecords } from './description.js';
-import { type Fields, readerStampOf, textIn } from './fields.js';
+import { type Fields, fieldText, findReaderStamp } from './fields.js';
 import {
+  contentHashId,
+  deriveRecordId,
   fileNameAlias,
-  hashIdOf,
   idAlias,
   identifierAliases,
-  idOf,
   isDerivedId,
+  readStatedId,
   rowAlias,
-  statedIdOf,
   textAlias,
   titleAlias,
 } from './ids.js';
 
-export interface Incoming {
+export interface IncomingRow {
   fields: Fields;
   /** `key` is an id that one export made up, such as a BibTeX key. `accession` is an id that a database assigned. */
   idSource?: 'key' | 'accession';
@@ -46,29 +46,31 @@ export interface PaperIndex<Paper extends MatchablePaper> {
 const ROW_NUMBER = /^\d{1,7}(?:\.0)?$/;
 
 /** Whether the row's id means something only inside its own file. */
-function hasLocalId({ fields, idSource }: Incoming): boolean {
-  return idSource === 'key' || (idSource === undefined && ROW_NUMBER.test(statedIdOf(fields) ?? ''));
+function hasLocalId({ fields, idSource }: IncomingRow): boolean {
+  return idSource === 'key' || (idSource === undefined && ROW_NUMBER.test(readStatedId(fields) ?? ''));
 }
 
-function haveOtherIdentifiers(papers: Comparison): boolean {
+function haveOtherIdentifiers(papers: PaperComparison): boolean {
   return papers.isContradicted || papers.dois === 'versions';
 }
 
 /** Whether a row with a local id is an edit of the paper with that id, even though their contents disagree. */
-function editsDespiteLocalId(row: Incoming, papers: Comparison): boolean {
+function editsDespiteLocalId(row: IncomingRow, papers: PaperComparison): boolean {
   if (papers.haveOtherTitles) return papers.texts === 'equal' && !haveOtherIdentifiers(papers);
   if (papers.titles === 'unknown') return !row.standsAlone;
-  return !isGeneric(textIn(row.fields, 'title')) && !(haveOtherIdentifiers(papers) && papers.texts === 'unlike');
+  return (
+    !isGenericTitle(fieldText(row.fields, 'title')) && !(haveOtherIdentifiers(papers) && papers.texts === 'unlike')
+  );
 }
 
 /** Whether a row is an edit of an earlier import's paper with the same id, even though their contents disagree. */
-function editsDespiteDifferences(row: Incoming, paper: MatchablePaper, papers: Comparison): boolean {
+function editsDespiteDifferences(row: IncomingRow, paper: MatchablePaper, papers: PaperComparison): boolean {
   if (hasLocalId(row)) return editsDespiteLocalId(row, papers);
-  const stated = statedIdOf(row.fields);
+  const stated = readStatedId(row.fields);
   if (stated !== undefined) return stated === paper.id;
   if (haveOtherIdentifiers(papers)) return false;
   // The DOI that was read from a file may be wrong, and a whole volume of abstracts may share one DOI.
-  if (readerStampOf(row.fields)) return papers.haveLikeTexts;
+  if (findReaderStamp(row.fields)) return papers.haveLikeTexts;
   return !papers.haveOtherTitles || papers.texts !== 'unlike';
 }
 
@@ -92,10 +94,13 @@ export function papersNamed<Paper extends MatchablePaper>(index: PaperIndex<Pape
  * its file name or its title.
  */
 function findUnstampedPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, fields: Fields): Paper | undefined {
-  return [...index.withAlias(fileNameAlias(textIn(fields, 'file'))), ...index.onlyWithPrefix(titleAlias(fields))].find(
+  return [
+    ...index.withAlias(fileNameAlias(fieldText(fields, 'file'))),
+    ...index.onlyWithPrefix(titleAlias(fields)),
+  ].find(
     (paper) =>
       paper.fields.opening !== undefined &&
-      !readerStampOf(paper.fields) &&
+      !findReaderStamp(paper.fields) &&
       compareRecords(paper.fields, fields).haveLikeTexts,
   );
 }
@@ -103,11 +108,11 @@ function findUnstampedPaper<Paper extends MatchablePaper>(index: PaperIndex<Pape
 /** Finds the paper by the row's other identifiers or its text, when the row's id matched no paper. */
 function findByContent<Paper extends MatchablePaper>(
   index: PaperIndex<Paper>,
-  row: Incoming,
+  row: IncomingRow,
   isIdTaken: boolean,
 ): Paper | undefined {
   const { fields, idSource } = row;
-  const stated = statedIdOf(fields);
+  const stated = readStatedId(fields);
   const hasIndependentId = stated !== undefined && !isDerivedId(stated, fields) && !isIdTaken;
   // Two rows of one import that state different ids stay two papers. `corpus dedupe` can merge them later.
   const mayMatch = (paper: Paper): boolean => stated === undefined || !paper.isInImport;
@@ -122,9 +127,9 @@ function findByContent<Paper extends MatchablePaper>(
     .filter((paper) => mayMatch(paper) && (!hasIndependentId || isDerivedId(paper.id, paper.fields)));
   const found = firstAgreeing([...byIdentifier, ...byText], fields);
   if (found || hasIndependentId) return found;
-  if (readerStampOf(fields)) return findUnstampedPaper(index, fields);
-  const isTitleAlone = ['abstract', 'introduction', 'conclusion', 'text'].every((name) => !textIn(fields, name));
-  if (!isTitleAlone || isShort(textIn(fields, 'title'))) return undefined;
+  if (findReaderStamp(fields)) return findUnstampedPaper(index, fields);
+  const isTitleAlone = ['abstract', 'introduction', 'conclusion', 'text'].every((name) => !fieldText(fields, name));
+  if (!isTitleAlone || isWeakTitle(fieldText(fields, 'title'))) return undefined;
   return firstAgreeing(
     index.onlyWithPrefix(titleAlias(fields)).filter((paper) => !paper.isInImport),
     fields,
@@ -132,15 +137,15 @@ function findByContent<Paper extends MatchablePaper>(
 }
 
 /** Finds the stored paper that a row refers to. Undefined if the row is a new paper. */
-export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, row: Incoming): Paper | undefined {
+export function findPaper<Paper extends MatchablePaper>(index: PaperIndex<Paper>, row: IncomingRow): Paper | undefined {
   const { fields, rowHash } = row;
   const [sameRow] = rowHash ? index.withAlias(rowAlias(rowHash)) : [];
   if (sameRow) return sameRow;
-  if (statedIdOf(fields) === undefined && readerStampOf(fields)) {
-    const [sameFile] = papersNamed(index, hashIdOf(fields));
+  if (readStatedId(fields) === undefined && findReaderStamp(fields)) {
+    const [sameFile] = papersNamed(index, contentHashId(fields));
     if (sameFile) return sameFile;
   }
-  const named = papersNamed(index, idOf(fields));
+  const named = papersNamed(index, deriveRecordId(fields));
   return (
     firstAgreeing(named, fields) ??
     named.find(

@@ -1,6 +1,14 @@
 // The fields that a paper inherits from its duplicates when they are removed, so that the corpus loses no information.
-import { doiOf, type Fields, isAccessionField, isBlank, isDoiField, READ_FROM_FILE, stringsOf } from './fields.js';
-import { publicationOf } from './publication.js';
+import {
+  type Fields,
+  findRecordDoi,
+  isAccessionField,
+  isBlank,
+  isDoiField,
+  READ_FROM_FILE,
+  toStringList,
+} from './fields.js';
+import { publicationFromFields } from './publication.js';
 
 /** These fields describe the removed record itself, and are not inherited. */
 const NOT_INHERITED = /^(?:id|statedId|labelMatch|duplicates|otherDois)$/;
@@ -17,10 +25,12 @@ function missingFrom(kept: Fields, copy: Fields): [string, unknown][] {
   const fields = Object.entries(copy).filter(
     ([name, value]) => !isBlank(value) && isBlank(kept[name]) && isWanted(name),
   );
-  const known = new Map(Object.entries(publicationOf({ ...kept, ...Object.fromEntries(fields) })));
+  const known = new Map(Object.entries(publicationFromFields({ ...kept, ...Object.fromEntries(fields) })));
   return [
     ...fields,
-    ...Object.entries(publicationOf(copy)).filter(([fact, value]) => value !== null && known.get(fact) === null),
+    ...Object.entries(publicationFromFields(copy)).filter(
+      ([fact, value]) => value !== null && known.get(fact) === null,
+    ),
   ];
 }
 
@@ -28,9 +38,11 @@ function missingFrom(kept: Fields, copy: Fields): [string, unknown][] {
 export function inheritedFields(kept: Fields, copies: readonly Fields[]): Fields {
   let patch: Fields = {};
   for (const copy of copies) patch = { ...patch, ...Object.fromEntries(missingFrom({ ...kept, ...patch }, copy)) };
-  const dois = [kept, ...copies].flatMap((fields) => [doiOf(fields) ?? [], stringsOf(fields.otherDois)].flat());
+  const dois = [kept, ...copies].flatMap((fields) =>
+    [findRecordDoi(fields) ?? [], toStringList(fields.otherDois)].flat(),
+  );
   const [doi, ...otherDois] = dois.filter(
     (it, at) => dois.findIndex((other) => other.toLowerCase() === it.toLowerCase()) === at,
   );
-  return { ...patch, ...(doi && !doiOf(kept) && { doi }), ...(otherDois.length > 0 && { otherDois }) };
+  return { ...patch, ...(doi && !findRecordDoi(kept) && { doi }), ...(otherDois.length > 0 && { otherDois }) };
 }

@@ -7,7 +7,7 @@ export interface Labelling {
 }
 
 /** What a person's decision says about a paper's labels. */
-export interface Ruling {
+export interface DecidedLabels {
   /** All of the paper's labels. Null for a decision that only rejects labels. */
   labels: string[] | null;
   not: string[];
@@ -20,7 +20,7 @@ export function without(labels: readonly string[], others: readonly string[]): s
 }
 
 /** Combines given and rejected labels. If imports both give and reject a label, the paper has it. */
-export function labellingOf(labels: string[], not: string[]): Labelling {
+export function reconcileLabelling(labels: string[], not: string[]): Labelling {
   return { labels, not: not.length > 0 ? without(not, labels) : not };
 }
 
@@ -28,7 +28,7 @@ export function labellingOf(labels: string[], not: string[]): Labelling {
  * Applies a decision. A decision with labels replaces everything known before. A decision that only rejects labels
  * removes them, and adds them to `not`.
  */
-export function afterDecision(before: Labelling, { labels, not }: Ruling): Labelling {
+export function afterDecision(before: Labelling, { labels, not }: DecidedLabels): Labelling {
   if (labels) return { labels, not };
   return { labels: without(before.labels, not), not: [...new Set([...before.not, ...not])].sort() };
 }

@@ -48,7 +48,7 @@ function labelItemToText(item: unknown, field: string): string {
 }
 
 /** The labels in one field or cell. The items of a list are not split further, unless a separator is given. */
-export function labelsIn(value: unknown, field: string, separator: string | undefined): string[] {
+export function parseLabelField(value: unknown, field: string, separator: string | undefined): string[] {
   const items = [value ?? []].flat().map((item) => labelItemToText(item, field));
   const isSplit = Array.isArray(value) && separator === undefined;
   return (isSplit ? items : items.flatMap((item) => splitCell(item, field, separator))).map(normalise).filter(Boolean);

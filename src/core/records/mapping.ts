@@ -3,27 +3,27 @@
 import { PapersiftError } from '../paper/errors.js';
 import type { Warning } from '../paper/paper.js';
 import { type Columns, chooseColumns, plainName, type RecordPart } from './columns.js';
-import { FIRST_COLUMNS, NOT } from './export/cells.js';
+import { FIRST_COLUMNS, NOT_LABELS_COLUMN } from './export/cells.js';
 import { unescapeFormula } from './export/formulas.js';
 import {
-  cellsOfRow,
   chosenLabels,
-  fieldsOfRow,
-  labelsOfCell,
+  detectReturnedRow,
+  parseLabelsCell,
   type ReturnedRow,
-  returnedRowOf,
+  restoreCellNames,
+  returnedCellsToFields,
 } from './export/returned.js';
 import { type ExportFormat, ExportState } from './export/state.js';
-import { exportedText, splitAuthors } from './exported-text.js';
+import { cleanExportedText, splitAuthors } from './exported-text.js';
 import { type Fields, isAccessionField, isBlank, KEYWORD_FIELD } from './fields.js';
-import { guessesOfHeader, guessOfRow } from './guesses.js';
-import type { Incoming } from './identity.js';
-import { rowHashOf } from './ids.js';
-import { labelsIn } from './labels.js';
+import { warnAboutHeader, warnAboutUnusedText } from './guesses.js';
+import type { IncomingRow } from './identity.js';
+import { hashRowValues } from './ids.js';
+import { parseLabelField } from './labels.js';
 import type { ReadOptions } from './read-options.js';
 
 /** One row or record, under the names that its file gives. */
-export interface Cells {
+export interface NamedRow {
   names: readonly string[];
   values: readonly unknown[];
 }
@@ -43,22 +43,22 @@ export interface FormatTraits {
 }
 
 /** Why a row cannot be used, and the option that would fix that. */
-export interface Objection {
+export interface RowRejection {
   reason: string;
   option?: string;
 }
 
 /** A row after its columns have been mapped to a paper's parts. */
-export interface Entry {
+export interface MappedRow {
   /** The paper's parts under papersift's field names, and the file's other fields unchanged. */
   fields: Fields;
-  idSource?: Incoming['idSource'];
+  idSource?: IncomingRow['idSource'];
   /** From each part of the record to the column that gave it. */
   columns: Record<string, string>;
   /** Parses the row's labels. Throws if they are malformed, or could be in any of several columns. */
   labels(): string[];
   /** Why the record cannot be a new paper if it has no labels. Absent where unlabelled papers are wanted. */
-  unlabelled?: Objection;
+  unlabelled?: RowRejection;
   /** True for `"labels": null`, which removes a stored paper's labels. */
   clearsLabels?: boolean;
   /** Problems that came up in reading a paper's file. */
@@ -75,7 +75,7 @@ export interface Entry {
   returned?: ReturnedRow;
   /** True for a row of any other table, which holds only text. */
   isOfTable?: boolean;
-  rowHash?: Incoming['rowHash'];
+  rowHash?: IncomingRow['rowHash'];
   /** Warnings about the choice of columns. Each is reported once, with the first row that triggers it. */
   guesses?: Warning[];
 }
@@ -86,22 +86,22 @@ const MOST_SHAPES = 1000;
 function tidy(target: RecordPart, value: unknown, { isExport }: FormatTraits): unknown {
   if (target === 'authors') return typeof value === 'string' ? splitAuthors(value) : value;
   if (!isExport) return value;
-  return exportedText([value].flat().join(' '), target);
+  return cleanExportedText([value].flat().join(' '), target);
 }
 
-function classifyIdColumn(column: string | undefined, format: FormatTraits): Entry['idSource'] {
+function classifyIdColumn(column: string | undefined, format: FormatTraits): MappedRow['idSource'] {
   if (column === undefined) return undefined;
   if (isAccessionField(column)) return 'accession';
   return format.hasKeys || plainName(column) === 'key' ? 'key' : undefined;
 }
 
 function mapFields(
-  { names, values }: Cells,
+  { names, values }: NamedRow,
   columns: Columns,
   format: FormatTraits,
-): Pick<Entry, 'fields' | 'columns'> {
+): Pick<MappedRow, 'fields' | 'columns'> {
   const fields = new Map<string, unknown>();
-  const chosen: Entry['columns'] = {};
+  const chosen: MappedRow['columns'] = {};
   const used = new Set(columns.labels);
   for (const [target, indexes] of columns.parts) {
     const at = indexes.find((index) => !isBlank(values[index])) ?? indexes[0];
@@ -123,17 +123,17 @@ function mapFields(
   return { fields: Object.fromEntries(fields), columns: chosen };
 }
 
-function mapRow({ names, values }: Cells, columns: Columns, format: FormatTraits, options: ReadOptions): Entry {
+function mapRow({ names, values }: NamedRow, columns: Columns, format: FormatTraits, options: ReadOptions): MappedRow {
   const { fields, columns: chosen } = mapFields({ names, values }, columns, format);
   const entry = {
     fields,
     columns: chosen,
     idSource: classifyIdColumn(chosen.id, format),
     isOfTable: format.isTable,
-    rowHash: rowHashOf(values),
+    rowHash: hashRowValues(values),
   };
   const { label, labelSeparator } = options;
-  if (label !== undefined) return { ...entry, labels: () => labelsIn(label, 'label', labelSeparator) };
+  if (label !== undefined) return { ...entry, labels: () => parseLabelField(label, 'label', labelSeparator) };
 
   const [first] = columns.labels;
   if (first !== undefined) chosen.labels = names[first];
@@ -142,7 +142,7 @@ function mapRow({ names, values }: Cells, columns: Columns, format: FormatTraits
       throw new PapersiftError('invalid_request', columns.unlabelled.reason, { option: 'labelField' });
     return columns.labels
       .filter((at) => !isBlank(values[at]))
-      .flatMap((at) => labelsIn(values[at], names[at], labelSeparator));
+      .flatMap((at) => parseLabelField(values[at], names[at], labelSeparator));
   };
   // `"labels": []` is how an export writes an unlabelled paper.
   const saysUnlabelled = !format.isExport && chosen.labels === 'labels' && Array.isArray(values[first]);
@@ -162,25 +162,25 @@ function mapRow({ names, values }: Cells, columns: Columns, format: FormatTraits
 }
 
 /** Maps a row of a papersift export. Its ids and text need no cleaning, and a row without labels is deliberate. */
-function mapReturnedRow(returned: ReturnedRow): Entry {
+function mapReturnedRow(returned: ReturnedRow): MappedRow {
   const state = ExportState.parse(returned.format, returned.mark);
-  const cells = cellsOfRow(returned, state);
+  const cells = restoreCellNames(returned, state);
   return {
-    fields: fieldsOfRow(returned.format, cells, state),
+    fields: returnedCellsToFields(returned.format, cells, state),
     columns: Object.fromEntries(FIRST_COLUMNS.filter((name) => !isBlank(cells.get(name))).map((name) => [name, name])),
-    labels: () => chosenLabels(returned, cells) ?? labelsOfCell('labels', cells, returned, state),
-    not: labelsOfCell(NOT, cells, returned, state),
+    labels: () => chosenLabels(returned, cells) ?? parseLabelsCell('labels', cells, returned, state),
+    not: parseLabelsCell(NOT_LABELS_COLUMN, cells, returned, state),
     returned,
   };
 }
 
 /** Creates the function that maps the rows of one file. It chooses the columns once for each list of names. */
-export function createMapper(format: FormatTraits, options: ReadOptions): (cells: Cells) => Entry {
+export function createMapper(format: FormatTraits, options: ReadOptions): (cells: NamedRow) => MappedRow {
   const shapes = new Map<string, Columns>();
   const reported = new Set<string>();
   return ({ names, values: written }) => {
     const values = format.isTable ? written.map((value) => unescapeFormula(String(value))) : written;
-    const returned = format.returns && returnedRowOf(format.returns, names, values, options);
+    const returned = format.returns && detectReturnedRow(format.returns, names, values, options);
     if (returned) return mapReturnedRow(returned);
     const shape = names.join('\n');
     if (shapes.size > MOST_SHAPES) shapes.clear();
@@ -189,8 +189,8 @@ export function createMapper(format: FormatTraits, options: ReadOptions): (cells
     if (!known) shapes.set(shape, columns);
     const entry = mapRow({ names, values }, columns, format, options);
     const guesses = [
-      ...(known ? [] : guessesOfHeader(names, columns, options, format.isTable ?? false)),
-      (format.isTable && guessOfRow(names, values, columns)) || [],
+      ...(known ? [] : warnAboutHeader(names, columns, options, format.isTable ?? false)),
+      (format.isTable && warnAboutUnusedText(names, values, columns)) || [],
     ]
       .flat()
       .filter(({ message }) => !reported.has(message) && reported.add(message));

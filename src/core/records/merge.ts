@@ -2,7 +2,7 @@
 // applies them again without that import's edit.
 import { normalise } from '../text/normalise.js';
 import { type Fields, isBlank } from './fields.js';
-import { type Labelling, labellingOf, without } from './labelling.js';
+import { type Labelling, reconcileLabelling, without } from './labelling.js';
 
 export interface Edit {
   /** `text` puts the paper into the corpus, `patch` only changes a paper that is there, and `removal` takes it out. */
@@ -66,7 +66,7 @@ export function mergeEdits(edits: Iterable<Edit>): MergedPaper {
     if (edit.kind === 'text') state = 'present';
     if (edit.kind === 'removal' && state === 'present') state = 'removed';
   }
-  return { fields: fields ?? {}, ...labellingOf(labels, not), state };
+  return { fields: fields ?? {}, ...reconcileLabelling(labels, not), state };
 }
 
 export function areSameLabels(one: readonly string[], other: readonly string[]): boolean {

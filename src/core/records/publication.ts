@@ -3,7 +3,7 @@ import type { Publication } from '../paper/record.js';
 import { plainName } from './columns.js';
 import { type Fields, isBlank } from './fields.js';
 
-export type Fact = keyof Publication;
+export type PublicationFact = keyof Publication;
 
 /**
  * The common field names for each detail, best first, as `plainName` normalises them. The two-letter names are the tags
@@ -42,7 +42,7 @@ export interface StatedFact {
 }
 
 /** Each publication detail as text, with the fields that it was read from. */
-export function statedFacts(fields: Fields): Record<Fact, StatedFact> {
+export function statedFacts(fields: Fields): Record<PublicationFact, StatedFact> {
   const best: Partial<Record<keyof typeof COMMON_NAMES, { name: string; rank: number }>> = {};
   for (const [name, value] of Object.entries(fields)) {
     const plain = plainName(name);
@@ -51,7 +51,7 @@ export function statedFacts(fields: Fields): Record<Fact, StatedFact> {
     if (match.rank < (best[match.fact]?.rank ?? Number.POSITIVE_INFINITY))
       best[match.fact] = { name, rank: match.rank };
   }
-  const stated = (fact: Fact): StatedFact => {
+  const stated = (fact: PublicationFact): StatedFact => {
     const name = best[fact]?.name;
     const value = name === undefined ? (fields.publication as Partial<Publication> | undefined)?.[fact] : fields[name];
     return { text: String(value ?? ''), sources: name === undefined ? [] : [name] };
@@ -67,7 +67,7 @@ export function statedFacts(fields: Fields): Record<Fact, StatedFact> {
   };
 }
 
-export function publicationOf(fields: Fields): Publication {
+export function publicationFromFields(fields: Fields): Publication {
   const { venue, year, volume, issue, pages } = statedFacts(fields);
   return {
     venue: venue.text || null,

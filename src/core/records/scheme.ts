@@ -72,7 +72,7 @@ export function displayNames(scheme: Scheme, labels: readonly string[]): Record<
  * Unifies labels to a scheme's spellings. A scheme's labels may differ only in case, as URIs can, so an exact match is
  * never respelled.
  */
-export function spellingsIn(scheme: Scheme | null): Spellings {
+export function createSchemeSpellings(scheme: Scheme | null): Spellings {
   if (!scheme) return new Spellings();
   return new Spellings([], (label) => {
     const known = cachedLookups(scheme);
@@ -144,7 +144,11 @@ export function schemeProblem(
 }
 
 /** Counts in `unknown` the stored papers' labels that a new scheme does not allow. */
-export function noteLacking(scheme: Scheme, labelCounts: Record<string, number>, unknown: UnknownLabels): void {
+export function countLabelsOutsideScheme(
+  scheme: Scheme,
+  labelCounts: Record<string, number>,
+  unknown: UnknownLabels,
+): void {
   const { allowed } = cachedLookups(scheme);
   for (const [label, papers] of Object.entries(labelCounts))
     if (!allowed.has(fitToScheme(scheme, [label])[0])) unknown.add([label], papers);

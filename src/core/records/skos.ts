@@ -1,7 +1,7 @@
 // Builds a scheme from the triples of a SKOS vocabulary. Only the data that a scheme needs is kept in memory, so a file
 // of any size can be streamed.
 import { type DescribedLabel, namedLanguages } from '../paper/label.js';
-import { detached } from '../text/detached.js';
+import { copyString } from '../text/detached.js';
 import { asPrinted } from '../text/normalise.js';
 import type { Scheme } from './scheme.js';
 
@@ -60,10 +60,10 @@ export class SkosReader {
 
   add({ subject, predicate: { value: property }, object }: Triple): void {
     if (object.termType === 'Literal' && property === `${SKOS_XL}literalForm`)
-      this.#literals.set(detached(subject.value), {
+      this.#literals.set(copyString(subject.value), {
         ...object,
         language: object.language,
-        value: detached(object.value),
+        value: copyString(object.value),
       });
     else if (subject.termType !== 'NamedNode') return;
     else if (object.termType === 'Literal') this.#addText(subject.value, property, object);
@@ -99,14 +99,14 @@ export class SkosReader {
   #resource(uri: string): Resource {
     let resource = this.#resources.get(uri);
     if (!resource) {
-      resource = { label: detached(uri) };
+      resource = { label: copyString(uri) };
       this.#resources.set(resource.label, resource);
     }
     return resource;
   }
 
   #addText(uri: string, property: string, { value, language = NO_LANGUAGE }: RdfTerm): void {
-    const text = (): string => detached(asPrinted(value));
+    const text = (): string => copyString(asPrinted(value));
     if (!value.trim()) return;
     if (property === `${SKOS}prefLabel` || property === PLAIN_LABEL) {
       const [resource, key] = [this.#resource(uri), property === PLAIN_LABEL ? 'plainNames' : 'names'] as const;
@@ -130,7 +130,7 @@ export class SkosReader {
     if (property.startsWith(SKOS_XL) && property.endsWith('Label'))
       this.#linkedNames.push({
         resource: this.#resource(uri),
-        id: detached(other),
+        id: copyString(other),
         isPreferred: property.endsWith('prefLabel'),
       });
     else if (termType !== 'NamedNode') return;

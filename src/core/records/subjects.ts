@@ -13,7 +13,7 @@ export function isSubjectLine(line: string): boolean {
 }
 
 /** Each line has a URI with an optional name and notation, or only a label, as in `.key` files. */
-export function subjectsIn(text: string): Subject[] {
+export function parseSubjectLines(text: string): Subject[] {
   const lines = text.split(/[\r\n]+/).map((line) => line.trim());
   return lines.filter(Boolean).map((line) => {
     const [, bracketed, unbracketed, name, notation] = SUBJECT_LINE.exec(line) ?? [];
@@ -51,12 +51,12 @@ export function distinctSubjects(subjects: readonly Subject[]): Subject[] {
 }
 
 /** Parses a vocabulary in Annif's TSV format. Throws if a line is not a subject. */
-export function vocabularyInLines(text: string): Scheme {
+export function parseTsvVocabulary(text: string): Scheme {
   // A spreadsheet puts some cells in quotes.
   const unquote = (cell: string): string => asPrinted(/^\s*"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell);
   const lines = text.split(/\r\n?|\n/).map((line) => line.split('\t').map(unquote).join('\t').trim());
   const badLine = lines.findIndex((line) => line && !isSubjectLine(line));
-  if (badLine < 0) return { labels: distinctSubjects(subjectsIn(lines.join('\n'))) };
+  if (badLine < 0) return { labels: distinctSubjects(parseSubjectLines(lines.join('\n'))) };
   throw unreadableVocabulary(
     `Line ${badLine + 1} is no subject. Give each line a <URI>, a tab and a name, or use SKOS, or CSV with the columns uri and label_en.`,
   );
@@ -66,7 +66,7 @@ export function vocabularyInLines(text: string): Scheme {
  * Parses a vocabulary in Annif's CSV format: `uri`, an optional `notation`, and a column such as `label_de` for each
  * language.
  */
-export function vocabularyInTable([header, ...rows]: readonly string[][]): Scheme {
+export function parseCsvVocabulary([header, ...rows]: readonly string[][]): Scheme {
   const columns = header.map((name) => name.trim().toLowerCase());
   if (!columns.includes('uri')) throw unreadableVocabulary('Its header has no column "uri".');
   const subjects = rows.flatMap((row, at): Subject[] => {

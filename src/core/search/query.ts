@@ -2,7 +2,7 @@
 // an implicit AND. OR binds more tightly than AND, so `lawn rain OR dew` means `lawn (rain OR dew)`.
 import { PapersiftError } from '../paper/errors.js';
 import { normalise } from '../text/normalise.js';
-import { wordsOf } from '../text/words.js';
+import { splitWords } from '../text/words.js';
 
 export interface QueryWord {
   text: string;
@@ -15,7 +15,7 @@ export interface Phrase {
   words: QueryWord[];
 }
 
-export type Query = Phrase | { kind: 'and' | 'or'; parts: Query[] } | { kind: 'not'; part: Query };
+export type SearchQuery = Phrase | { kind: 'and' | 'or'; parts: SearchQuery[] } | { kind: 'not'; part: SearchQuery };
 
 type QueryToken = Phrase | '(' | ')' | 'AND' | 'OR' | 'NOT';
 
@@ -41,7 +41,7 @@ function queryError(cause: string): PapersiftError {
 /** Splits text into the words that are indexed and searched for. */
 export function searchWords(text: string): string[] {
   // Keep a generated id ("hash-…") as one word, or a search for "hash" would find every paper that has such an id.
-  return wordsOf(normalise(text).replace(/^hash-(?=[\da-f]{16})/, 'hash'));
+  return splitWords(normalise(text).replace(/^hash-(?=[\da-f]{16})/, 'hash'));
 }
 
 /** Returns undefined if the text is only punctuation. */
@@ -79,7 +79,7 @@ class Parser {
     this.#tokens = tokens;
   }
 
-  whole(): Query {
+  whole(): SearchQuery {
     const query = this.#all(0);
     if (this.#at < this.#tokens.length) throw queryError('A bracket closes that was not opened.');
     return query;
@@ -91,19 +91,19 @@ class Parser {
     return isNext;
   }
 
-  #all(depth: number): Query {
+  #all(depth: number): SearchQuery {
     const parts = [this.#any(depth)];
     while (this.#take('AND') || (this.#tokens[this.#at] ?? ')') !== ')') parts.push(this.#any(depth));
     return parts.length > 1 ? { kind: 'and', parts } : parts[0];
   }
 
-  #any(depth: number): Query {
+  #any(depth: number): SearchQuery {
     const parts = [this.#term(depth)];
     while (this.#take('OR')) parts.push(this.#term(depth));
     return parts.length > 1 ? { kind: 'or', parts } : parts[0];
   }
 
-  #term(depth: number): Query {
+  #term(depth: number): SearchQuery {
     if (depth > MOST_DEPTH) throw queryError(`It is nested more than ${MOST_DEPTH} deep.`);
     if (this.#take('NOT')) return { kind: 'not', part: this.#term(depth + 1) };
     if (this.#take('(')) {
@@ -117,14 +117,14 @@ class Parser {
   }
 }
 
-export function parseQuery(text: string): Query {
+export function parseQuery(text: string): SearchQuery {
   const tokens = tokeniseQuery(text);
   if (tokens.length === 0) throw queryError('It has no word.');
   return new Parser(tokens).whole();
 }
 
 /** The phrases whose presence makes a paper match: those that are not negated. */
-export function wantedPhrases(query: Query, isNegated = false): Phrase[] {
+export function wantedPhrases(query: SearchQuery, isNegated = false): Phrase[] {
   if (query.kind === 'phrase') return isNegated ? [] : [query];
   if (query.kind === 'not') return wantedPhrases(query.part, !isNegated);
   return query.parts.flatMap((part) => wantedPhrases(part, isNegated));

@@ -1,6 +1,6 @@
 // Makes the short excerpt of a paper that shows why a search found it.
 import { stem } from '../text/stems.js';
-import { hasPrefix, type Phrase, type Query, searchWords, wantedPhrases } from './query.js';
+import { hasPrefix, type Phrase, type SearchQuery, searchWords, wantedPhrases } from './query.js';
 
 /** The parts of a paper that are searched. */
 export interface Searchable {
@@ -53,7 +53,7 @@ function excerptAround(text: string, matchOffset: number): string {
  * Looks in the abstract first, because a result list shows the title anyway. If no phrase is found, as when the query
  * has only negations, the snippet is the start of the paper.
  */
-export function snippetOf(query: Query, { title, abstract, names, body }: Searchable): string {
+export function makeSnippet(query: SearchQuery, { title, abstract, names, body }: Searchable): string {
   const phrases = wantedPhrases(query);
   for (const text of phrases.length > 0 ? [abstract, title, ...names, body] : []) {
     const matchOffset = findFirstMatch(phrases, text);

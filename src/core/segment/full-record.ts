@@ -1,16 +1,16 @@
 // The parts of a paper that only /segment and ?full=true give: blocks, tables, parsed references, citations and captions.
-import { fullRecordOfBlocks } from '../body/full-record.js';
+import { fullRecordFromBlocks } from '../body/full-record.js';
 import { type LinkedBlock, unplacedBlock } from '../paper/body.js';
 import type { FullRecord, Section } from '../paper/paper.js';
-import { claimsOf, draftBlocks } from './body/assemble.js';
-import { type DraftBlock, writtenBlock } from './body/draft-block.js';
+import { claimLines, draftBlocks } from './body/assemble.js';
+import { completeBlock, type DraftBlock } from './body/draft-block.js';
 import { floatBlocks } from './body/float-blocks.js';
 import { findFloats } from './body/floats.js';
 import { withFootnotesLinked } from './body/footnote-marks.js';
 import { footnoteBlocks } from './body/footnotes.js';
-import type { Heading } from './body/outline.js';
-import { withKindsOfParagraph } from './body/paragraphs.js';
-import type { Outline } from './body/sections.js';
+import type { OutlineHeading } from './body/outline.js';
+import { withListItemsAndQuotes } from './body/paragraphs.js';
+import type { SectionOutline } from './body/sections.js';
 import { type LabelledDocument, paragraphStarts } from './labels/label-lines.js';
 import type { Layout } from './layout/line.js';
 import type { LearnedParts } from './parts.js';
@@ -21,8 +21,8 @@ import type { ReferenceParts } from './references/parse.js';
 /** The parts of a document that are assembled whether or not the full record is asked for. */
 export interface AssembledText {
   document: LabelledDocument;
-  headings: readonly Heading[];
-  outline: Outline;
+  headings: readonly OutlineHeading[];
+  outline: SectionOutline;
   entries: readonly ListEntry[];
   layout: Layout;
 }
@@ -35,7 +35,7 @@ function sectionsToBlocks(sections: readonly Section[]): LinkedBlock[] {
 }
 
 /** The full record of a paper that was given as fields, and so has no lines or positions. */
-export function fullRecordOfFields(
+export function fullRecordFromFields(
   sections: readonly Section[],
   references: readonly string[],
   parts: ReferenceParts,
@@ -48,7 +48,7 @@ export function fullRecordOfFields(
     ...sectionsToBlocks(sections),
     ...references.map((text, reference) => ({ ...unplacedBlock('reference', text, null), reference })),
   ];
-  return fullRecordOfBlocks(sections, {
+  return fullRecordFromBlocks(sections, {
     blocks: withCitations(blocks, cited),
     parsedReferences: cited.references,
     captions: [],
@@ -58,7 +58,7 @@ export function fullRecordOfFields(
   });
 }
 
-export function fullRecordOf(
+export function buildFullRecord(
   { document, headings, outline, entries, layout }: AssembledText,
   parts: LearnedParts,
 ): FullRecord {
@@ -68,9 +68,9 @@ export function fullRecordOf(
   const footnoteLines = flow.lines.filter((line) => inNotes.includes(labels.get(line) ?? '') && !byLine.has(line));
   const claims = new Map([
     ...byLine,
-    ...claimsOf(headings.map(({ block, text }): DraftBlock => ({ type: 'heading', lines: block.lines, text }))),
-    ...claimsOf(footnoteBlocks(footnoteLines, flow)),
-    ...claimsOf(
+    ...claimLines(headings.map(({ block, text }): DraftBlock => ({ type: 'heading', lines: block.lines, text }))),
+    ...claimLines(footnoteBlocks(footnoteLines, flow)),
+    ...claimLines(
       entries.map(({ lines, text, mark }, reference) => ({
         type: 'reference',
         lines,
@@ -80,9 +80,9 @@ export function fullRecordOf(
       })),
     ),
   ]);
-  const drafts = withKindsOfParagraph(draftBlocks(passages, outline, paragraphStarts(document, parts), claims));
+  const drafts = withListItemsAndQuotes(draftBlocks(passages, outline, paragraphStarts(document, parts), claims));
   const blocks = drafts
-    .map((draft) => writtenBlock(draft, flow, layout))
+    .map((draft) => completeBlock(draft, flow, layout))
     .filter(({ type, text }) => text || type === 'figure');
   const cited =
     entries.length > 0
@@ -95,7 +95,7 @@ export function fullRecordOf(
     const { width, height } = layout.page(page);
     return { width: Math.ceil(100 * width - 0.01) / 100, height: Math.ceil(100 * height - 0.01) / 100 };
   };
-  return fullRecordOfBlocks(outline.heads, {
+  return fullRecordFromBlocks(outline.heads, {
     blocks: withFootnotesLinked(withCitations(blocks, cited)),
     parsedReferences: cited.references,
     captions,

@@ -1,5 +1,5 @@
 // Describes a block as a possible heading: its words, its number and its style.
-import { type Block, type Body, fullSize, uniformity } from './layout/blocks.js';
+import { fullSize, type LineBlock, mainFontShare, type RunningTextStyle } from './layout/blocks.js';
 import type { Flow } from './layout/flow.js';
 import { type Line, letterCount, sameSize } from './layout/line.js';
 import { withoutMarks } from './layout/scripted-text.js';
@@ -8,18 +8,18 @@ import { isCapitals, isStandardHeading } from './wording.js';
 
 /** A block, read as a heading. */
 export interface HeadingForm extends NumberedText {
-  block: Block;
+  block: LineBlock;
   text: string;
   /** Equal for headings with the same font, size and capitalisation. */
-  look: string;
+  styleKey: string;
   /** How much the block stands out from running text. Zero if it does not. */
   prominence: number;
   standard: boolean;
 }
 
-function measureProminence(line: Line, capitals: boolean, body: Body): number {
+function measureProminence(line: Line, capitals: boolean, body: RunningTextStyle): number {
   const larger = fullSize(line) / body.size - 1;
-  if (uniformity(line) < 0.6 && larger < 0.05) return 0;
+  if (mainFontShare(line) < 0.6 && larger < 0.05) return 0;
   const marked =
     (line.bold && !body.bold ? 2 : 0) + (capitals ? 1.5 : 0) + (line.font === body.font ? 0 : line.italic ? 0.5 : 1);
   // The headings of back matter may be bold and far smaller than the text.
@@ -29,7 +29,7 @@ function measureProminence(line: Line, capitals: boolean, body: Body): number {
   );
 }
 
-export function headingFormOf(block: Block, { body, join }: Flow): HeadingForm {
+export function toHeadingForm(block: LineBlock, { body, join }: Flow): HeadingForm {
   const text = join(block.lines.map(withoutMarks))
     .replace(/^[»■❖] /, '')
     .replace(/(?<=\S)[\s.:—–*∗†]{1,4}$/, '');
@@ -41,7 +41,7 @@ export function headingFormOf(block: Block, { body, join }: Flow): HeadingForm {
     ...numbered,
     block,
     text,
-    look: styleKey,
+    styleKey,
     prominence: measureProminence(line, capitals, body),
     standard: isStandardHeading(numbered.words),
   };

@@ -6,7 +6,7 @@ import type { Choosers } from './record/fields.js';
 import type { ReferenceParts } from './references/parse.js';
 
 /** The models that label a document's lines and words, find its tables' grids and choose its record's values. */
-export interface Reader {
+export interface ReaderModels {
   lines: Record<'front' | 'text' | 'paragraphs' | 'entries', SequenceLabeller>;
   words: Record<'byline' | 'notices', WordLabeller>;
   tables: TableModels;
@@ -15,5 +15,5 @@ export interface Reader {
 
 /** The models and word lists that the segmenter needs. */
 export interface LearnedParts extends Lexicon, ReferenceParts {
-  reader: Reader;
+  reader: ReaderModels;
 }

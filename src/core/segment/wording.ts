@@ -3,7 +3,7 @@ import type { Role } from '../paper/paper.js';
 import { fold } from '../text/words.js';
 
 /** Letters and digits alone, without case or accents: the form in which two spellings are compared. */
-export function bare(text: string): string {
+export function comparisonKey(text: string): string {
   return /[^ -~]/.test(text)
     ? fold(text).replace(/[^\p{L}\p{N}]+/gu, '')
     : text.toLowerCase().replace(/[^a-z\d]+/g, '');
@@ -21,7 +21,7 @@ export function endsSentence(text: string): boolean {
 }
 
 /** Whether a line ends with a word or a mark that cannot end a title or a heading, such as "of" or a comma. */
-export function runsOn(text: string): boolean {
+export function endsMidPhrase(text: string): boolean {
   return /(?:[:,–—-]|\s(?:an?|the|of|for|and|or|in|on|to|with|from|by|via|using|under|during|between|after))$/i.test(
     text.slice(-10),
   );
@@ -184,7 +184,7 @@ export const NOTE_HEADING =
   /^(?:publishersnote|openaccess$|orcid(?:ids?)?$|authors?(?:affiliations|details|information|biograph)|abouttheauthor|affiliations$|relatedarticles?$|(?:tableof)?contents$|listof(?:tables|figures))/;
 
 export function isReferencesHeading(heading: string): boolean {
-  return REFERENCES.test(bare(heading));
+  return REFERENCES.test(comparisonKey(heading));
 }
 
 function matchRole(heading: string, key: string): Role {
@@ -193,19 +193,19 @@ function matchRole(heading: string, key: string): Role {
 }
 
 export function isBackMatter(heading: string): boolean {
-  const key = bare(heading);
+  const key = comparisonKey(heading);
   const role = matchRole(heading, key);
   return role === 'acknowledgements' || role === 'appendix' || REFERENCES.test(key) || BACK_MATTER.test(key);
 }
 
-export function roleOf(heading: string): Role {
-  return matchRole(heading, bare(heading));
+export function headingRole(heading: string): Role {
+  return matchRole(heading, comparisonKey(heading));
 }
 
 /** Whether text is a heading that papers of all fields use, and so can be recognised by its words alone. */
 export function isStandardHeading(text: string): boolean {
   if (text.length > 50 || wordCount(text) > 5 || !/^[\p{Lu}\p{Lo}]/u.test(text)) return false;
-  const key = bare(text);
+  const key = comparisonKey(text);
   return (
     matchRole(text, key) !== 'other' ||
     REFERENCES.test(key) ||

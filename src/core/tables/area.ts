@@ -37,17 +37,17 @@ export function overlapDown(a: Area, b: Area): number {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
 }
 
-export function centreOf({ left, right }: HorizontalExtent): number {
+export function centreX({ left, right }: HorizontalExtent): number {
   return (left + right) / 2;
 }
 
-export function middleOf({ top, bottom }: Area): number {
+export function centreY({ top, bottom }: Area): number {
   return (top + bottom) / 2;
 }
 
 /** Whether the centre of one area lies in another. */
 export function liesIn(area: Area, { left, top, right, bottom }: Area): boolean {
-  const [x, y] = [centreOf(area), middleOf(area)];
+  const [x, y] = [centreX(area), centreY(area)];
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
@@ -66,10 +66,10 @@ const JOINT = 2;
  */
 export function levelRules(drawings: readonly Drawing[]): Area[] {
   const rules: Area[] = [];
-  const strokes = drawings.filter(isLevelRule).sort((a, b) => middleOf(a) - middleOf(b));
+  const strokes = drawings.filter(isLevelRule).sort((a, b) => centreY(a) - centreY(b));
   for (let start = 0, end = 1; start < strokes.length; start = end++) {
-    const y = middleOf(strokes[start]);
-    while (end < strokes.length && middleOf(strokes[end]) - y < 1) end++;
+    const y = centreY(strokes[start]);
+    while (end < strokes.length && centreY(strokes[end]) - y < 1) end++;
     const first = rules.length;
     for (const { left, right } of strokes.slice(start, end).sort((a, b) => a.left - b.left)) {
       const open = rules.length > first ? rules[rules.length - 1] : undefined;

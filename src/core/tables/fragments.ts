@@ -1,6 +1,6 @@
 // Assigns a table's pieces to its columns. A fragment is one printed line of a cell.
 import { overlapAcross } from './area.js';
-import type { Piece, PrintedTable } from './pieces.js';
+import type { PrintedTable, TablePiece } from './pieces.js';
 
 export interface TableColumn {
   /** The edges of the pieces that lie wholly in the column. */
@@ -8,8 +8,8 @@ export interface TableColumn {
   right: number;
 }
 
-export interface Fragment extends Piece {
-  pieces: Piece[];
+export interface Fragment extends TablePiece {
+  pieces: TablePiece[];
   /**
    * The index of the fragment's printed line. `column` and `lastColumn` are the first and last columns that it covers.
    */

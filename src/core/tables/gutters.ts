@@ -2,13 +2,13 @@
 // position that runs through the most gaps and the fewest pieces goes to a classifier first, which decides those gaps.
 // This repeats until no gap is undecided.
 import { FeatureTable } from '../learn/learners/feature-table.js';
-import { groupedBy, highest, shareOf, total } from '../metrics/sums.js';
-import { centreOf } from './area.js';
-import { isNumeric, median, type Piece, type PrintedTable } from './pieces.js';
+import { groupedBy, highest, sharePassing, total } from '../metrics/sums.js';
+import { centreX } from './area.js';
+import { isNumeric, median, type PrintedTable, type TablePiece } from './pieces.js';
 
 export interface Gap {
-  before: Piece;
-  after: Piece;
+  before: TablePiece;
+  after: TablePiece;
   /** The index of its printed line. */
   line: number;
 }
@@ -45,7 +45,7 @@ function gapWidth({ before, after }: Gap): number {
 }
 
 function gapsIn({ lines, em }: PrintedTable): Gap[] {
-  const neighbours = (pieces: readonly Piece[], line: number): Gap[] =>
+  const neighbours = (pieces: readonly TablePiece[], line: number): Gap[] =>
     pieces.slice(1).map((after, i) => ({ before: pieces[i], after, line }));
   return lines
     .flatMap((pieces, line) => {
@@ -98,15 +98,15 @@ export const GUTTER_FEATURES = new FeatureTable<GutterCandidate>({
   joints: ({ table, from, to }) => total(table.joints, (x) => x >= from - 1 && x <= to + 1),
   tableJoints: ({ table }) => total(table.joints, (x) => x > table.left + table.em && x < table.right - table.em),
   leftAligned: ({ gaps }) => alignment(gaps.map(({ after }) => after.left)),
-  centred: ({ gaps }) => alignment(gaps.map(({ after }) => centreOf(after))),
+  centred: ({ gaps }) => alignment(gaps.map(({ after }) => centreX(after))),
   rightAligned: ({ gaps }) => alignment(gaps.map(({ after }) => after.right)),
-  beforeNumeric: ({ gaps }) => shareOf(gaps, ({ before }) => isNumeric(before)),
-  beforeMarker: ({ gaps }) => shareOf(gaps, ({ before }) => /^(?:[^\p{L}\d]|\(?\w{1,2}[.)])$/u.test(before.text)),
-  beforeUnfinished: ({ gaps }) => shareOf(gaps, ({ before }) => /[,;:±=<>×]$/.test(before.text)),
-  afterNumeric: ({ gaps }) => shareOf(gaps, ({ after }) => isNumeric(after)),
-  afterBracket: ({ gaps }) => shareOf(gaps, ({ after }) => /^[([]/.test(after.text)),
-  afterSign: ({ gaps }) => shareOf(gaps, ({ after }) => /^[±=×*]/.test(after.text)),
-  afterLowerCase: ({ gaps }) => shareOf(gaps, ({ after }) => /^\p{Ll}{2}/u.test(after.text)),
+  beforeNumeric: ({ gaps }) => sharePassing(gaps, ({ before }) => isNumeric(before)),
+  beforeMarker: ({ gaps }) => sharePassing(gaps, ({ before }) => /^(?:[^\p{L}\d]|\(?\w{1,2}[.)])$/u.test(before.text)),
+  beforeUnfinished: ({ gaps }) => sharePassing(gaps, ({ before }) => /[,;:±=<>×]$/.test(before.text)),
+  afterNumeric: ({ gaps }) => sharePassing(gaps, ({ after }) => isNumeric(after)),
+  afterBracket: ({ gaps }) => sharePassing(gaps, ({ after }) => /^[([]/.test(after.text)),
+  afterSign: ({ gaps }) => sharePassing(gaps, ({ after }) => /^[±=×*]/.test(after.text)),
+  afterLowerCase: ({ gaps }) => sharePassing(gaps, ({ after }) => /^\p{Ll}{2}/u.test(after.text)),
   afterWords: ({ gaps }) => median(gaps.map(({ after }) => after.text.split(' ').length)),
   found: ({ found }) => found.length,
   toNearestFound: ({ found, x, table }) => Math.min(99, ...found.map((other) => Math.abs(other - x) / table.em)),

@@ -2,17 +2,17 @@
 import { countLeading } from '../body/stretches.js';
 import {
   type Area,
-  centreOf,
+  centreX,
+  centreY,
   type Drawing,
   isLevelRule,
   levelRules,
-  middleOf,
   overlapAcross,
   overlapDown,
 } from './area.js';
 
 /** Words on one baseline with no wide gap between them. A cell is one piece or several. */
-export interface Piece {
+export interface TablePiece {
   text: string;
   left: number;
   right: number;
@@ -24,7 +24,7 @@ export interface Piece {
 /** A table as it is printed on one page. */
 export interface PrintedTable extends Area {
   /** Its pieces by printed line, from the top down and from left to right. */
-  lines: Piece[][];
+  lines: TablePiece[][];
   /** The median font size. */
   em: number;
   /** The horizontal rules, from the top down. */
@@ -40,12 +40,12 @@ export function median(values: readonly number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 }
 
-export function isNumeric({ text }: Pick<Piece, 'text'>): boolean {
+export function isNumeric({ text }: Pick<TablePiece, 'text'>): boolean {
   return /\d/.test(text) && !/\p{L}{3}/u.test(text);
 }
 
 /** The edges that lie between two vertical positions. `edges` must be sorted from the top down. */
-export function between(edges: readonly Area[], top: number, bottom: number): Area[] {
+export function edgesBetween(edges: readonly Area[], top: number, bottom: number): Area[] {
   const firstBelow = (y: number): number => countLeading(edges, (edge) => edge.top <= y);
   return edges.slice(firstBelow(top), firstBelow(bottom));
 }
@@ -59,9 +59,9 @@ const MARGIN = 2;
  * Groups pieces into lines, and collects the drawings near them. `pieces` must not be empty. `drawings` may be those of
  * the whole page.
  */
-export function printedTable(pieces: readonly Piece[], drawings: readonly Drawing[]): PrintedTable {
+export function printedTable(pieces: readonly TablePiece[], drawings: readonly Drawing[]): PrintedTable {
   const em = median(pieces.map(({ size }) => size)) || 1;
-  const lines: Piece[][] = [];
+  const lines: TablePiece[][] = [];
   for (const piece of pieces.toSorted((a, b) => a.baseline - b.baseline)) {
     const line = lines.at(-1);
     if (line && piece.baseline - line[0].baseline < SAME_LINE * em) line.push(piece);
@@ -88,7 +88,7 @@ export function printedTable(pieces: readonly Piece[], drawings: readonly Drawin
     levelRules: levelRules(near),
     shadeEdges: levelRules(edges),
     uprightRules: near.filter(
-      (it) => it.kind === 'rule' && !isLevelRule(it) && middleOf(it) > area.top - em && centreOf(it) < area.right,
+      (it) => it.kind === 'rule' && !isLevelRule(it) && centreY(it) > area.top - em && centreX(it) < area.right,
     ),
     joints: [...near.filter(isLevelRule), ...shades].flatMap(({ left, right }) => [left, right]),
   };

@@ -1,23 +1,23 @@
 // Arranges a table's cells in rows. Cells that overlap vertically share a row. A cell that spans several rows or
 // columns is often centred on them. It is moved to the first of them, which is where an answer gives its text.
 import { FeatureTable } from '../learn/learners/feature-table.js';
-import { shareOf, total } from '../metrics/sums.js';
-import { type Area, areaAround, centreOf, middleOf, overlapAcross } from './area.js';
+import { sharePassing, total } from '../metrics/sums.js';
+import { type Area, areaAround, centreX, centreY, overlapAcross } from './area.js';
 import type { ColumnedTable, Fragment } from './fragments.js';
-import { between, isNumeric } from './pieces.js';
+import { edgesBetween, isNumeric } from './pieces.js';
 import { crossesTable, type Stack } from './wrapping.js';
 
-export interface Cell extends Area {
+export interface TableCell extends Area {
   fragments: Fragment[];
   column: number;
   lastColumn: number;
 }
 
 /** For each row and column, the cell that covers it. */
-export type Grid = (Cell | undefined)[][];
+export type CellGrid = (TableCell | undefined)[][];
 
 /** Joins fragments into cells. `wrapped` lists the stacks whose two fragments are lines of the same cell. */
-export function cellsOf({ fragments }: ColumnedTable, wrapped: readonly Stack[]): Cell[] {
+export function joinIntoCells({ fragments }: ColumnedTable, wrapped: readonly Stack[]): TableCell[] {
   const above = new Map(wrapped.map((stack) => [stack.below, stack.above]));
   const [cells, endingIn] = [[] as Fragment[][], new Map<Fragment | undefined, Fragment[]>()];
   for (const fragment of fragments.flat()) {
@@ -42,7 +42,7 @@ export function cellsOf({ fragments }: ColumnedTable, wrapped: readonly Stack[])
   }));
 }
 
-function isFree(row: Grid[number], { column, lastColumn }: Cell): boolean {
+function isFree(row: CellGrid[number], { column, lastColumn }: TableCell): boolean {
   return row.slice(column, lastColumn + 1).every((cell) => !cell);
 }
 
@@ -50,13 +50,13 @@ function isFree(row: Grid[number], { column, lastColumn }: Cell): boolean {
  * Builds rows from the top down. The unplaced cell that ends highest forms a row with all the cells that start above
  * its end.
  */
-export function inRows(cells: readonly Cell[], columns: number): Grid {
-  const grid: Grid = [];
-  const [byTop, placed] = [cells.toSorted((a, b) => a.top - b.top), new Set<Cell>()];
+export function inRows(cells: readonly TableCell[], columns: number): CellGrid {
+  const grid: CellGrid = [];
+  const [byTop, placed] = [cells.toSorted((a, b) => a.top - b.top), new Set<TableCell>()];
   let next = 0;
   for (const first of cells.toSorted((a, b) => a.bottom - b.bottom)) {
     if (placed.has(first)) continue;
-    const row: Grid[number] = Array(columns).fill(undefined);
+    const row: CellGrid[number] = Array(columns).fill(undefined);
     const starting = [first];
     while (next < byTop.length && byTop[next].top < first.bottom) starting.push(byTop[next++]);
     // A cell whose slot is taken is left for a later row.
@@ -70,17 +70,17 @@ export function inRows(cells: readonly Cell[], columns: number): Grid {
   return grid;
 }
 
-export function cellsIn(row: Grid[number]): Cell[] {
-  return row.filter((cell, at): cell is Cell => cell !== undefined && row[at - 1] !== cell);
+export function cellsIn(row: CellGrid[number]): TableCell[] {
+  return row.filter((cell, at): cell is TableCell => cell !== undefined && row[at - 1] !== cell);
 }
 
 /** A possible move of a cell from row `from` up to row `to`, where the cell's span may begin. */
 export interface Lift {
   table: ColumnedTable;
-  grid: Grid;
+  grid: CellGrid;
   /** The vertical extent of each row, taken from its shortest cell. */
   extents: Area[];
-  cell: Cell;
+  cell: TableCell;
   from: number;
   to: number;
   /** The first and last rows of the run of empty slots above and below the cell. */
@@ -97,13 +97,13 @@ function rulesBetween({ table, extents, cell }: Lift, upper: number, lower: numb
     extents[lower]?.top ?? table.bottom + 2 * table.em,
   ];
   return total([table.levelRules, table.shadeEdges], (edges) =>
-    total(between(edges, top, bottom), (edge) => overlapAcross(edge, cell) > 0 === isAtCell),
+    total(edgesBetween(edges, top, bottom), (edge) => overlapAcross(edge, cell) > 0 === isAtCell),
   );
 }
 
 /** The distance in ems from the cell's middle to the middle of the rows from `to` down to `last`. */
 function offCentre({ cell, extents, to, table }: Lift, last: number): number {
-  return Math.abs(middleOf(cell) - (extents[to].top + extents[last].bottom) / 2) / table.em;
+  return Math.abs(centreY(cell) - (extents[to].top + extents[last].bottom) / 2) / table.em;
 }
 
 function bestLastRow(lift: Lift): number {
@@ -130,27 +130,33 @@ export const LIFT_FEATURES = new FeatureTable<Lift>({
   ruleAboveTarget: (lift) => rulesBetween(lift, lift.to - 1, lift.to, true),
   ruleBelowSpan: (lift) => rulesBetween(lift, bestLastRow(lift), bestLastRow(lift) + 1, true),
   crossingRulesAbove: ({ table, cell }) =>
-    total(between(table.levelRules, table.top + table.em, cell.top).slice(0, 9), (rule) => crossesTable(rule, table)),
-  fillOfRow: ({ grid, from }) => shareOf(grid[from], Boolean),
+    total(edgesBetween(table.levelRules, table.top + table.em, cell.top).slice(0, 9), (rule) =>
+      crossesTable(rule, table),
+    ),
+  fillOfRow: ({ grid, from }) => sharePassing(grid[from], Boolean),
   cellsInRow: ({ grid, from }) => cellsIn(grid[from]).length,
-  fillOfTarget: ({ grid, to }) => shareOf(grid[to], Boolean),
+  fillOfTarget: ({ grid, to }) => sharePassing(grid[to], Boolean),
   cellsInTarget: ({ grid, to }) => cellsIn(grid[to]).length,
   firstColumnOfTarget: ({ grid, to }) => grid[to].findIndex(Boolean),
   firstColumnOfRow: ({ grid, from }) => grid[from].findIndex(Boolean),
-  rowFitsInTarget: ({ grid, from, to }) => shareOf(cellsIn(grid[from]), (cell) => isFree(grid[to], cell)),
+  rowFitsInTarget: ({ grid, from, to }) => sharePassing(cellsIn(grid[from]), (cell) => isFree(grid[to], cell)),
   targetReachesCell: ({ grid, to, cell, table }) =>
     Math.max(...cellsIn(grid[to]).map(({ bottom }) => bottom - cell.top)) / table.em,
   targetHasCellBefore: ({ grid, to, cell }) => grid[to].slice(0, cell.column).some(Boolean),
   numeric: ({ cell }) => isNumeric(cell.fragments[0]),
-  numericInRow: ({ grid, from }) => shareOf(cellsIn(grid[from]), ({ fragments }) => isNumeric(fragments[0])),
-  numericInTarget: ({ grid, to }) => shareOf(cellsIn(grid[to]), ({ fragments }) => isNumeric(fragments[0])),
+  numericInRow: ({ grid, from }) => sharePassing(cellsIn(grid[from]), ({ fragments }) => isNumeric(fragments[0])),
+  numericInTarget: ({ grid, to }) => sharePassing(cellsIn(grid[to]), ({ fragments }) => isNumeric(fragments[0])),
   fillOfColumn: ({ grid, from, cell }) =>
-    shareOf(grid.slice(Math.max(0, from - 15), from + 15), (row) => row[cell.column] !== undefined),
+    sharePassing(grid.slice(Math.max(0, from - 15), from + 15), (row) => row[cell.column] !== undefined),
   lines: ({ cell }) => cell.fragments.length,
 });
 
 /** Moves each cell up to the row that `choose` picks, if any, and drops the rows that this empties. */
-export function withSpansLifted(table: ColumnedTable, rows: Grid, choose: (lifts: Lift[]) => Lift | undefined): Grid {
+export function withSpansLifted(
+  table: ColumnedTable,
+  rows: CellGrid,
+  choose: (lifts: Lift[]) => Lift | undefined,
+): CellGrid {
   const extents = rows.map((row) => cellsIn(row).reduce((a, b) => (b.bottom - b.top < a.bottom - a.top ? b : a)));
   const lifted = rows.map((row) => [...row]);
   for (const [from, row] of rows.entries())
@@ -183,20 +189,20 @@ const CENTRED_WITHIN = 1.2;
  * The first column that a header covers, judged by the rule under the header or by the empty slots that it is centred
  * on.
  */
-export function firstColumnOf(
-  cell: Cell,
-  row: Grid[number],
+export function firstSpannedColumn(
+  cell: TableCell,
+  row: CellGrid[number],
   { columns, levelRules, em, ...table }: ColumnedTable,
 ): number {
   let [first, last] = [cell.column, cell.lastColumn];
   while (first > 0 && !row[first - 1]) first--;
   while (last < row.length - 1 && !row[last + 1]) last++;
   if (first === cell.column) return first;
-  const rule = between(levelRules, cell.bottom, cell.bottom + 1.3 * em).find((it) => overlapAcross(it, cell) > 0);
-  const underlined = rule && !crossesTable(rule, table) ? columns.findIndex((it) => centreOf(it) > rule.left) : -1;
+  const rule = edgesBetween(levelRules, cell.bottom, cell.bottom + 1.3 * em).find((it) => overlapAcross(it, cell) > 0);
+  const underlined = rule && !crossesTable(rule, table) ? columns.findIndex((it) => centreX(it) > rule.left) : -1;
   if (underlined >= first && underlined <= cell.column) return underlined;
   const offsetFromCentre = (from: number, to: number): number =>
-    Math.abs((columns[from].left + columns[to].right) / 2 - centreOf(cell)) / em;
+    Math.abs((columns[from].left + columns[to].right) / 2 - centreX(cell)) / em;
   let best = {
     from: cell.column,
     offset: Math.min(CENTRED_WITHIN, offsetFromCentre(cell.column, cell.lastColumn) - 0.3),

@@ -2,10 +2,10 @@
 // is such a pair of fragments.
 import { FeatureTable, featuresOfPart, type NamedFeatures } from '../learn/learners/feature-table.js';
 import type { LabellerScheme, Sequence } from '../learn/learners/sequence-labeller.js';
-import { groupedBy, shareOf, total } from '../metrics/sums.js';
-import { type Area, centreOf, overlapAcross } from './area.js';
+import { groupedBy, sharePassing, total } from '../metrics/sums.js';
+import { type Area, centreX, overlapAcross } from './area.js';
 import type { ColumnedTable, Fragment } from './fragments.js';
-import { between, isNumeric, median } from './pieces.js';
+import { edgesBetween, isNumeric, median } from './pieces.js';
 
 export interface Stack {
   above: Fragment;
@@ -55,7 +55,7 @@ function measurePitch({ above, below }: Stack): number {
 /**
  * Pairs each fragment with the fragment close above it, if there is one. The stacks are in the order of their lines.
  */
-export function stacksOf({ fragments, columns, em }: ColumnedTable): Stack[] {
+export function findStacks({ fragments, columns, em }: ColumnedTable): Stack[] {
   const lowest: (Fragment | undefined)[] = columns.map(() => undefined);
   return fragments.flatMap((row) => {
     const stacks = row.flatMap((below) => {
@@ -75,10 +75,10 @@ function startsInLowerCase({ text }: Fragment): boolean {
 function summarise(fragments: readonly Fragment[]): Summary {
   return {
     count: fragments.length,
-    numeric: shareOf(fragments, isNumeric),
-    lowerCase: shareOf(fragments, startsInLowerCase),
-    bracketed: shareOf(fragments, ({ text }) => /^[([]/.test(text)),
-    bold: shareOf(fragments, ({ bold }) => bold),
+    numeric: sharePassing(fragments, isNumeric),
+    lowerCase: sharePassing(fragments, startsInLowerCase),
+    bracketed: sharePassing(fragments, ({ text }) => /^[([]/.test(text)),
+    bold: sharePassing(fragments, ({ bold }) => bold),
   };
 }
 
@@ -93,7 +93,7 @@ function computeTableFacts(table: ColumnedTable, stacks: readonly Stack[]): Tabl
     groupedBy(fragments.flat(), ({ column }) => column).map((group) => [group[0].column, group]),
   );
   const edgesAbove = (edges: readonly Area[]): Area[][] =>
-    lines.map(([{ baseline }], at) => (at > 0 ? between(edges, lines[at - 1][0].baseline, baseline) : []));
+    lines.map(([{ baseline }], at) => (at > 0 ? edgesBetween(edges, lines[at - 1][0].baseline, baseline) : []));
   const rules = edgesAbove(levelRules);
   let crossing = 0;
   return {
@@ -103,8 +103,8 @@ function computeTableFacts(table: ColumnedTable, stacks: readonly Stack[]): Tabl
     tightPitch: pitches[Math.floor(0.03 * pitches.length)],
     rowPitch: median(stacks.filter(({ above, below }) => isNumeric(above) && isNumeric(below)).map(measurePitch)),
     usualCount: fragments.map(({ length }) => length).sort((a, b) => a - b)[Math.floor(0.8 * fragments.length)],
-    ruledShare: shareOf(rules, ({ length }) => length > 0),
-    shadedShare: shareOf(edgesAbove(shadeEdges), ({ length }) => length > 0),
+    ruledShare: sharePassing(rules, ({ length }) => length > 0),
+    shadedShare: sharePassing(edgesAbove(shadeEdges), ({ length }) => length > 0),
     rulesAbove: rules.map((lineRules) => {
       crossing += Number(lineRules.some((rule) => crossesTable(rule, table)));
       return crossing;
@@ -155,7 +155,7 @@ const FRAGMENT_FEATURES: NamedFeatures<Fragment> = {
 };
 
 function hasEdgeBetween(edges: readonly Area[], { above, below }: Stack): boolean {
-  return between(edges, above.baseline, below.baseline).some(
+  return edgesBetween(edges, above.baseline, below.baseline).some(
     (edge) => overlapAcross(edge, below) > 0 && overlapAcross(edge, above) > 0,
   );
 }
@@ -189,7 +189,7 @@ const WRAP_FEATURES = new FeatureTable<StackContext>({
       ...lineSummaries.slice(above.line + 1, Math.min(below.line, above.line + 9)).map(({ count }) => count),
     ) / usualCount,
   ruled: (place) => hasEdgeBetween(place.table.levelRules, place),
-  ruledElsewhere: ({ above, below, table }) => between(table.levelRules, above.baseline, below.baseline).length,
+  ruledElsewhere: ({ above, below, table }) => edgesBetween(table.levelRules, above.baseline, below.baseline).length,
   shaded: (place) => hasEdgeBetween(place.table.shadeEdges, place),
   ruledShare: ({ ruledShare }) => ruledShare,
   shadedShare: ({ shadedShare }) => shadedShare,
@@ -210,7 +210,7 @@ const WRAP_FEATURES = new FeatureTable<StackContext>({
   },
   indent: ({ above, below, table }) => (below.left - above.left) / table.em,
   indentInColumn: ({ below, table }) => (below.left - table.columns[below.column].left) / table.em,
-  offCentre: ({ above, below, table }) => Math.abs(centreOf(above) - centreOf(below)) / table.em,
+  offCentre: ({ above, below, table }) => Math.abs(centreX(above) - centreX(below)) / table.em,
   boldChange: ({ above, below }) => Number(below.bold) - Number(above.bold),
   sizeChange: ({ above, below }) => below.size / above.size,
   fillAbove: ({ above, lineSummaries, usualCount }) => lineSummaries[above.line].count / usualCount,
@@ -259,7 +259,7 @@ export function wrappingSequence(table: ColumnedTable, stacks: readonly Stack[])
   const boundaries = Uint8Array.from(stacks, ({ below }, i) => Number(below.line !== stacks[i - 1]?.below.line));
   let kind = -1;
   return {
-    rows: stacks.map((stack) => WRAP_FEATURES.rowOf(Object.assign(place, stack))),
+    rows: stacks.map((stack) => WRAP_FEATURES.toRow(Object.assign(place, stack))),
     boundaries,
     kinds: Array.from(boundaries, (isNew) => {
       kind += isNew;

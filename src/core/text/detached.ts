@@ -1,4 +1,4 @@
 /** Copies a string. A substring keeps its whole parent string in memory, so copy substrings that are kept long. */
-export function detached(text: string): string {
+export function copyString(text: string): string {
   return Buffer.from(text).toString();
 }

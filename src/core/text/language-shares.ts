@@ -1,5 +1,5 @@
 // Measures how much of a text is in each of the candidate languages.
-import { detectorScores, languageOf } from './language.js';
+import { detectorScores, identifyLanguage } from './language.js';
 
 /** The detector needs several words, so the text is judged in chunks of whole sentences at least this long. */
 const CHUNK_CHARACTERS = 120;
@@ -16,7 +16,7 @@ function splitIntoChunks(text: string): string[] {
 
 /** The text's language, or null if it is not a candidate. If detection is inconclusive, the best-scoring candidate. */
 function detectAmongCandidates(text: string, candidates: readonly string[]): string | null {
-  const detected = languageOf(text);
+  const detected = identifyLanguage(text);
   if (detected !== null) return candidates.includes(detected) ? detected : null;
   const scores = detectorScores(text);
   return candidates.filter((language) => scores[language] > 0).sort((a, b) => scores[b] - scores[a])[0] ?? null;

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { ENGLISH_MARKERS, ENGLISH_SHARE, FEWEST_WORDS, plainLanguageOf } from './plain-language.js';
+import { detectObviousLanguage, ENGLISH_MARKERS, ENGLISH_SHARE, FEWEST_WORDS } from './plain-language.js';
 import { lexiconTags } from './tags.js';
-import { wordsOf } from './words.js';
+import { splitWords } from './words.js';
 
 type Detector = typeof import('eld/extrasmall').eld;
 
@@ -85,7 +85,7 @@ function hasEnglishMarkers(words: readonly string[]): boolean {
 
 /** A quick test for a paragraph or more of prose. It never loads the detector. */
 export function looksEnglish(text: string): boolean {
-  const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS));
+  const words = splitWords(text.slice(0, SAMPLE_CHARACTERS));
   const count = (wordSet: ReadonlySet<string>): number => words.filter((word) => wordSet.has(word)).length;
   return (
     hasEnglishMarkers(words) ||
@@ -95,7 +95,7 @@ export function looksEnglish(text: string): boolean {
 
 /** Whether a title has function words of another language and no English ones. */
 export function hasForeignParticles(text: string): boolean {
-  const words = wordsOf(text);
+  const words = splitWords(text);
   return (
     words.some((word) => FOREIGN_PARTICLES.has(word)) &&
     !words.some((word) => ENGLISH_PARTICLES.has(word) || ENGLISH_MARKERS.has(word) || word === 'in')
@@ -103,11 +103,11 @@ export function hasForeignParticles(text: string): boolean {
 }
 
 /** The BCP 47 language tag of normalised text, or null if the text is inconclusive. */
-export function languageOf(text: string): string | null {
+export function identifyLanguage(text: string): string | null {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const plain = plainLanguageOf(sample);
+  const plain = detectObviousLanguage(sample);
   if (plain) return plain;
-  const words = wordsOf(sample);
+  const words = splitWords(sample);
   if (words.length < FEWEST_WORDS) return null;
   if ((sample.match(RARER_CYRILLIC)?.length ?? 0) > RARER_CYRILLIC_SHARE * sample.length) return UNDETERMINED;
   const result = loadDetector().detect(sample);

@@ -27,7 +27,7 @@ function loadNaturalModule<Part>(path: string): Part {
  * Loads a language's stemmer and stop words. Without a stemmer, words are only folded. English stop words apply in
  * every language, because records often quote English.
  */
-export function morphologyOf(language: string): Morphology {
+export function loadMorphology(language: string): Morphology {
   if (language === 'en') return { stem: (word) => stem(fold(word)), isStopWord };
   if (!STEMMED.has(language)) return { stem: fold, isStopWord };
   const stemmer = loadNaturalModule<{ stem(word: string): string }>(`stemmers/porter_stemmer_${language}`);

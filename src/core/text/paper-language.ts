@@ -1,11 +1,11 @@
-import { type Paper, textOf } from '../paper/paper.js';
-import { languageOf } from './language.js';
+import { normalisedPartText, type Paper } from '../paper/paper.js';
+import { identifyLanguage } from './language.js';
 
 /** The language of the title and abstract, which are the parts that models read. */
 export function paperLanguage(paper: Paper): string | null {
   return paper.language !== undefined
     ? paper.language
-    : languageOf(`${textOf(paper, 'title')} ${textOf(paper, 'abstract')}`);
+    : identifyLanguage(`${normalisedPartText(paper, 'title')} ${normalisedPartText(paper, 'abstract')}`);
 }
 
 /** A shorter body is only a few sentences, and is no better evidence of the language than the abstract. */
@@ -20,5 +20,5 @@ export function documentLanguage(paper: Paper): string | null {
     .slice(0, SAMPLED_SECTIONS)
     .map((text) => text.slice(Math.max(0, text.length / 2 - 250)).slice(0, 500))
     .join(' ');
-  return (sample.length >= FEWEST_BODY_CHARACTERS ? languageOf(sample) : null) ?? paperLanguage(paper);
+  return (sample.length >= FEWEST_BODY_CHARACTERS ? identifyLanguage(sample) : null) ?? paperLanguage(paper);
 }

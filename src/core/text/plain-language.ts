@@ -74,7 +74,7 @@ function detectByScript(counts: readonly number[], otherLetters: number): string
 }
 
 /** The text's language, or undefined if its script and marker words do not make it obvious. */
-export function plainLanguageOf(text: string): string | undefined {
+export function detectObviousLanguage(text: string): string | undefined {
   const [markerMasks, scripts] = [MARKERS.map(() => 0), SCRIPTS.map(() => 0)];
   let [words, english, letters, hash, length] = [0, 0, 0, 0, 0];
   for (let at = 0; at <= text.length; at++) {

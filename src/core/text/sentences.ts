@@ -16,7 +16,7 @@ function endsSentence(mark: Token, before: Token | undefined, text: string): boo
 }
 
 /** Splits normalised text into sentences of tokens. A blank line also ends a sentence. */
-export function sentencesOf(text: string): Token[][] {
+export function tokeniseSentences(text: string): Token[][] {
   const sentences: Token[][] = [[]];
   for (const { 0: match, index: start } of text.matchAll(TOKEN)) {
     const sentence = sentences[sentences.length - 1];

@@ -62,7 +62,7 @@ function tokenText(token: string, parts: Record<string, string | undefined>): st
   return TEX_PUNCTUATION.get(token) ?? '';
 }
 
-export function textOfTex(tex: string): string {
+export function texToPlainText(tex: string): string {
   return tex
     .replace(/\s+/g, ' ')
     .replace(TOKEN, (token, ...rest) => tokenText(token, rest.at(-1)))

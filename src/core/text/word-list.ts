@@ -1,12 +1,12 @@
 // A compact set of words, stored as sorted 32-bit hashes. About one other string in 40,000 is a false positive.
-import { hashOf } from './hash.js';
+import { fnv1aHash } from './hash.js';
 
-export function wordListOf(words: Iterable<string>): Int32Array {
-  return Int32Array.from(words, (word) => hashOf(word)).sort();
+export function buildHashedWordList(words: Iterable<string>): Int32Array {
+  return Int32Array.from(words, (word) => fnv1aHash(word)).sort();
 }
 
 export function hasWord(list: Int32Array, word: string): boolean {
-  const hash = hashOf(word);
+  const hash = fnv1aHash(word);
   let [low, high] = [0, list.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -2,7 +2,7 @@
 // seen before.
 import { createWorkspace } from '../kernels/workspace.js';
 import { isAscii } from '../paper/paper.js';
-import { wordsOf } from './words.js';
+import { splitWords } from './words.js';
 
 /** The number that `toNumber` returns for a word that should be left out. */
 export const SKIPPED = -(2 ** 31);
@@ -62,7 +62,7 @@ export class WordScanner {
       if (asciiLength > 0) this.#scanAscii(chunk.slice(0, asciiLength));
       const space = text.indexOf(' ', from + asciiLength);
       const end = space < 0 ? text.length : space;
-      for (const word of wordsOf(text.slice(from + asciiLength, end))) this.push(this.#toNumber(word));
+      for (const word of splitWords(text.slice(from + asciiLength, end))) this.push(this.#toNumber(word));
       from = end + 1;
     }
   }

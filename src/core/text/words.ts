@@ -16,7 +16,7 @@ export function fold(text: string): string {
 /**
  * Splits normalised text into folded runs of letters and digits (Zhou 2016, section 5.3.1, extended to all scripts).
  */
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   const folded = fold(text);
   return folded.match(MAY_HAVE_OTHER_LETTERS.test(folded) ? WORD : ASCII_WORD) ?? [];
 }
@@ -29,7 +29,7 @@ const NOT_LATIN = /[^\0-\u00a9\u00ab\u00ae\u00b0\u00b7\u00bb\u00bf-\u024f\u2010-
  * Splits text into lower-case words and keeps their accents, which the stemmers of other languages need. "C++" and "C#"
  * stay distinct from "C".
  */
-export function accentedWordsOf(text: string): string[] {
+export function splitAccentedWords(text: string): string[] {
   const lower = text.toLowerCase();
   return lower.match(NOT_LATIN.test(lower) ? WORD_OR_LANGUAGE_NAME : LATIN_WORD) ?? [];
 }

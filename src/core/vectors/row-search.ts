@@ -2,17 +2,17 @@
 // searched (Jégou, Douze and Schmid 2011). Comparing the sign bits of the rows gives a shortlist (Charikar 2002), which
 // is then ranked by exact dot products.
 import type { Lists } from '../features/lists.js';
-import { largest, type Nearest, nearestOf } from '../features/nearest.js';
+import { indexesOfLargest, type Nearest, selectNearest } from '../features/nearest.js';
 import { createWorkspace } from '../kernels/workspace.js';
-import type { Rows } from './rows.js';
+import type { QuantisedRows } from './rows.js';
 
 /** Groups of rows that are near each other. `cells.ts` makes them. */
 export interface RowCells {
-  centres: Rows;
+  centres: QuantisedRows;
   members: Lists;
 }
 
-export interface SearchedRows extends Rows {
+export interface SearchedRows extends QuantisedRows {
   /** Without cells, all the rows are searched. */
   cells?: RowCells;
 }
@@ -46,7 +46,7 @@ function writeSigns(numbers: ArrayLike<number>, start: number, signs: Int32Array
 function createCellChooser({ centres, members }: RowCells): (vector: Float32Array, ranges: Int32Array) => number {
   const [search, all] = [createRowSearch(centres), new Int32Array(centres.scales.length).map((_, cell) => cell)];
   return (vector, ranges) => {
-    const cells = largest(search.dotProducts(vector, all), SEARCHED_CELLS);
+    const cells = indexesOfLargest(search.dotProducts(vector, all), SEARCHED_CELLS);
     for (let at = 0; at < cells.length; at++) {
       ranges[2 * at] = members.starts[cells[at]];
       ranges[2 * at + 1] = members.starts[cells[at] + 1];
@@ -106,7 +106,7 @@ export function createRowSearch(table: SearchedRows): RowSearch {
       for (let at = 0; order && at < found; at++) listed[at] = order[listed[at]];
       query.set(vector);
       kernels.dotRows(0, scalesAt, width, rowsAt, found, queryAt, productsAt);
-      return nearestOf(listed, sums.subarray(0, found), limit);
+      return selectNearest(listed, sums.subarray(0, found), limit);
     },
   };
 }

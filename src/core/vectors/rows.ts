@@ -4,13 +4,13 @@ import type { SparseVector } from '../features/sparse.js';
 import { createWorkspace } from '../kernels/workspace.js';
 
 /** A quantised matrix in row-major order. The values of row `r` are its `width` numbers times `scales[r]`. */
-export interface Rows {
+export interface QuantisedRows {
   numbers: Int8Array;
   scales: Float32Array;
   width: number;
 }
 
-export function emptyRows(count: number, width: number): Rows {
+export function emptyRows(count: number, width: number): QuantisedRows {
   return { numbers: new Int8Array(count * width), scales: new Float32Array(count), width };
 }
 
@@ -18,7 +18,12 @@ export function emptyRows(count: number, width: number): Rows {
  * Quantises `values` into a row. `coarseness` is the quantisation step as a fraction of the row's root mean square. It
  * can be large, because rounding errors tend to cancel when rows are summed.
  */
-export function setRow({ numbers, scales, width }: Rows, row: number, values: Float32Array, coarseness: number): void {
+export function setRow(
+  { numbers, scales, width }: QuantisedRows,
+  row: number,
+  values: Float32Array,
+  coarseness: number,
+): void {
   const step = coarseness * Math.sqrt(dot(values, values) / width);
   if (step === 0) return;
   // Two significant digits are enough, and make the model file compress better.
@@ -27,19 +32,24 @@ export function setRow({ numbers, scales, width }: Rows, row: number, values: Fl
 }
 
 /** Builds a table by calling `rowAt` for each row in order, so that only one row at a time is held as floats. */
-export function rowsFrom(count: number, width: number, coarseness: number, rowAt: (row: number) => Float32Array): Rows {
+export function rowsFrom(
+  count: number,
+  width: number,
+  coarseness: number,
+  rowAt: (row: number) => Float32Array,
+): QuantisedRows {
   const rows = emptyRows(count, width);
   for (let row = 0; row < count; row++) setRow(rows, row, rowAt(row), coarseness);
   return rows;
 }
 
-export function quantiseRows(matrix: Matrix, coarseness: number): Rows {
+export function quantiseRows(matrix: Matrix, coarseness: number): QuantisedRows {
   return rowsFrom(matrix.rows, matrix.width, coarseness, (row) => denseRow(matrix, row));
 }
 
 /** One row as floats. */
-export function valuesOf(
-  { numbers, scales, width }: Rows,
+export function dequantiseRow(
+  { numbers, scales, width }: QuantisedRows,
   row: number,
   values: Float32Array = new Float32Array(width),
 ): Float32Array {
@@ -48,15 +58,15 @@ export function valuesOf(
 }
 
 /** One row's quantised numbers, unscaled and without a copy. */
-export function numbersOf({ numbers, width }: Rows, row: number): Int8Array {
+export function quantisedRow({ numbers, width }: QuantisedRows, row: number): Int8Array {
   return numbers.subarray(row * width, (row + 1) * width);
 }
 
 /** A copy of some rows, in the given order. */
-export function pickRows(table: Rows, rows: readonly number[]): Rows {
+export function pickRows(table: QuantisedRows, rows: readonly number[]): QuantisedRows {
   const { width } = table;
   const numbers = new Int8Array(rows.length * width);
-  for (const [at, row] of rows.entries()) numbers.set(numbersOf(table, row), at * width);
+  for (const [at, row] of rows.entries()) numbers.set(quantisedRow(table, row), at * width);
   return { numbers, scales: Float32Array.from(rows, (row) => table.scales[row]), width };
 }
 
@@ -64,7 +74,7 @@ export function pickRows(table: Rows, rows: readonly number[]): Rows {
  * Returns a function that sums the rows named by a sparse vector's terms, each weighted by the term's value. Each call
  * overwrites the previous result.
  */
-export function createRowSum(rows: Rows, mostTerms: number): (vector: SparseVector) => Float32Array {
+export function createRowSum(rows: QuantisedRows, mostTerms: number): (vector: SparseVector) => Float32Array {
   const { scales, width } = rows;
   const { kernels, weights, room, buffer } = createWorkspace(4 * (width + 2 * mostTerms), { weights: rows.numbers });
   // Point the table at the kernel's copy of its numbers, so that the original can be freed.

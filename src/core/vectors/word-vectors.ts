@@ -4,10 +4,10 @@
 import { denseRow, dot, type Matrix, matrixFrom, multiply, scaleTo } from '../features/matrix.js';
 import { createWordReader } from '../features/ngrams.js';
 import type { FeatureOptions } from '../features/options.js';
-import { createVectorizer, knownShare, wordNumbers } from '../features/vectorizer.js';
+import { createVectorizer, createWordLookup, knownShare } from '../features/vectorizer.js';
 import type { Vocabulary } from '../features/vocabulary.js';
-import { type Paper, textOf } from '../paper/paper.js';
-import { createRowSum, numbersOf, type Rows } from './rows.js';
+import { normalisedPartText, type Paper } from '../paper/paper.js';
+import { createRowSum, type QuantisedRows, quantisedRow } from './rows.js';
 import { createSplitter, createSubwordCounter, type SubwordList } from './subwords.js';
 
 /** Models record which table they use, so a released table must never change. A new table gets the next number. */
@@ -37,7 +37,7 @@ export const TABLE_LANGUAGES: ReadonlySet<string> = new Set(
 
 export interface TermVectors {
   vocabulary: Vocabulary;
-  rows: Rows;
+  rows: QuantisedRows;
   /** The standard deviation of each dimension, over papers of all fields. */
   deviations: Float32Array;
 }
@@ -46,7 +46,7 @@ export interface SubwordVectors extends SubwordList {
   /** For each subword, the typical log-probability of subwords of the same script and length. */
   usualLogProbabilities: Float32Array;
   /** One row for each subword, followed by the language-specific rows that `ownSubwords` lists, in its order. */
-  rows: Rows;
+  rows: QuantisedRows;
   /** For each language whose papers the table was trained on, the subwords that have a row specific to it. */
   ownSubwords: Record<string, Int32Array>;
 }
@@ -66,8 +66,8 @@ const TERMS_AT_ONCE = 4096;
 
 /** The text that is split into subwords: the start of the title, twice, and the start of the abstract. */
 export function subwordText(paper: Paper): string {
-  const title = textOf(paper, 'title').slice(0, 400);
-  return `${title} ${title} ${textOf(paper, 'abstract').slice(0, 1500)}`;
+  const title = normalisedPartText(paper, 'title').slice(0, 400);
+  return `${title} ${title} ${normalisedPartText(paper, 'abstract').slice(0, 1500)}`;
 }
 
 function unitVector(sum: Float32Array): Float32Array | undefined {
@@ -78,7 +78,7 @@ function createTermEmbedder({
   vocabulary,
   rows,
 }: TermVectors): (paper: Paper) => { vector?: Float32Array; known: number } {
-  const read = createWordReader(TERM_FEATURES, wordNumbers(vocabulary));
+  const read = createWordReader(TERM_FEATURES, createWordLookup(vocabulary));
   const [vectorize, sum] = [createVectorizer(vocabulary, TERM_FEATURES.weighting), createRowSum(rows, TERMS_AT_ONCE)];
   return (paper) => {
     const words = read(paper);
@@ -129,7 +129,7 @@ export class WordVectors {
   }
 
   /** The unit vector of a paper's English terms, if it has any, and the share of its words that the table knows. */
-  ofTerms(paper: Paper): { vector?: Float32Array; known: number } {
+  embedTerms(paper: Paper): { vector?: Float32Array; known: number } {
     this.#embedTerms ??= createTermEmbedder(this.terms);
     return this.#embedTerms(paper);
   }
@@ -141,16 +141,16 @@ export class WordVectors {
   }
 
   /** The unit vector of a paper's title and abstract. Undefined where the table cannot read them. */
-  ofPaper(paper: Paper, language: string): Float32Array | undefined {
+  embedPaper(paper: Paper, language: string): Float32Array | undefined {
     if (!TABLE_LANGUAGES.has(language)) return undefined;
-    return language === 'en' ? this.ofTerms(paper).vector : this.embedSubwords(paper, language);
+    return language === 'en' ? this.embedTerms(paper).vector : this.embedSubwords(paper, language);
   }
 
   /** Projects the terms' vectors on some directions, which are the columns of `directions`. Returns a row per term. */
-  alongDirections(terms: readonly number[], directions: Matrix): Matrix {
+  projectTerms(terms: readonly number[], directions: Matrix): Matrix {
     const { rows } = this.terms;
     const projections = multiply(
-      matrixFrom(terms, rows.width, (term) => numbersOf(rows, term)),
+      matrixFrom(terms, rows.width, (term) => quantisedRow(rows, term)),
       directions,
     );
     for (const [row, term] of terms.entries()) {

@@ -4,7 +4,7 @@ import { EXAMPLE_PAPER } from '../../core/input/fields.js';
 import { Name } from '../../core/paper/schema.js';
 import type { Service } from '../../runtime/service.js';
 import { type App, WRITE_ERRORS } from '../route.js';
-import { AnnifDocument, MOST_DOCUMENTS, recordOfDocument } from './annif.js';
+import { AnnifDocument, annifDocumentToFields, MOST_DOCUMENTS } from './annif.js';
 
 const IndexedDocuments = Type.Array(
   Type.Object({
@@ -34,7 +34,7 @@ export function addAnnifLearning(app: App, service: Service): void {
     async ({ params, body }, reply) => {
       const { card } = service.models.version(params.id);
       const documents = body.map((document) => ({
-        fields: recordOfDocument(document, card),
+        fields: annifDocumentToFields(document, card),
         labels: document.subjects.map(({ uri }) => uri),
       }));
       // Annif's response has no body, so warnings go in a header.

@@ -4,7 +4,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
 import { parseResults } from '../../core/analyze/results.js';
 import { EXAMPLE_PAPER, type PaperFields } from '../../core/input/fields.js';
-import { labelCountOf, nameLanguagesOf } from '../../core/learn/scoring/brief-card.js';
+import { countCardLabels, listNameLanguages } from '../../core/learn/scoring/brief-card.js';
 import type { Card } from '../../core/learn/scoring/model.js';
 import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -14,7 +14,7 @@ import { languageShares } from '../../core/text/language-shares.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import { describeModel, listModels } from '../../runtime/registry/describe.js';
 import type { Service } from '../../runtime/service.js';
-import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
+import { disconnectSignal, type Intake, URL_ENCODED } from '../intake.js';
 import type { App } from '../route.js';
 import { NAME_LANGUAGE } from '../validation.js';
 
@@ -81,7 +81,7 @@ const RECORD_CHARACTERS = { text: 10_000, title: 300 };
  * line is taken as the title, since the paper reader would mistake many such lines for a byline. A longer text, or a
  * text for any other kind of model, is read as a paper.
  */
-export function recordOfDocument({ text, metadata }: Static<typeof AnnifDocument>, { recipe }: Card): PaperFields {
+export function annifDocumentToFields({ text, metadata }: Static<typeof AnnifDocument>, { recipe }: Card): PaperFields {
   const titleField = metadata?.title ? { title: metadata.title } : {};
   if (!isIndexRecipe(recipe) || text.length > RECORD_CHARACTERS.text) return { ...titleField, text };
   const [first, ...rest] = text.trim().split(/[\r\n]+/);
@@ -115,7 +115,7 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
     const model = describeModel(models, name, false);
     const { languages, recipe, versions, labels } = model;
     const modified = versions.find(({ active }) => active)?.createdAt as string;
-    const nameLanguages = nameLanguagesOf(model);
+    const nameLanguages = listNameLanguages(model);
     const displayLanguage = nameLanguages.find((language) =>
       labels.every(({ name, names }) => (names?.[language] ?? name) === name),
     );
@@ -128,7 +128,7 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
       vocab: {
         vocab_id: name,
         languages: nameLanguages.length > 0 ? nameLanguages : [language],
-        size: labelCountOf(model),
+        size: countCardLabels(model),
         loaded: true,
       },
       vocab_language: displayLanguage ?? language,
@@ -153,8 +153,8 @@ export function addAnnifRoutes(app: App, service: Service, intake: Intake): void
       throw new PapersiftError('too_large', detail, { option: 'limit' });
     }
     const { card } = question.model.model;
-    const lines = documents.map((document, line) => ({ line, record: recordOfDocument(document, card) }));
-    const written = await dispatcher.answerLines(lines, question, { signal: disconnectSignalOf(request.raw.socket) });
+    const lines = documents.map((document, line) => ({ line, record: annifDocumentToFields(document, card) }));
+    const written = await dispatcher.answerLines(lines, question, { signal: disconnectSignal(request.raw.socket) });
     return parseResults<'categorize'>(written).map((result) => {
       if ('error' in result && result.error.code !== 'empty_document')
         throw new PapersiftError(result.error.code, result.error.detail);

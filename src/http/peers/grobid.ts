@@ -10,7 +10,7 @@ import type { Dispatcher } from '../../runtime/dispatch/dispatcher.js';
 import { packageVersion } from '../../runtime/package-files.js';
 import type { Service } from '../../runtime/service.js';
 import { sendWritten } from '../formats.js';
-import { disconnectSignalOf, type Intake, URL_ENCODED } from '../intake.js';
+import { disconnectSignal, type Intake, URL_ENCODED } from '../intake.js';
 import { PAPER_ERRORS } from '../paper-routes.js';
 import { writtenReferences } from '../reference-routes.js';
 import { type App, content, File } from '../route.js';
@@ -172,7 +172,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
             const answer = await service.dispatcher.answer<'segment'>(
               upload,
               { route: 'segment', blocks: hasBody && 'linked' },
-              { range, signal: disconnectSignalOf(request.raw.socket) },
+              { range, signal: disconnectSignal(request.raw.socket) },
             );
             const format = hasBody ? 'tei' : formatWanted(request);
             return send(
@@ -221,7 +221,7 @@ export function addGrobidRoutes(app: App, service: Service, intake: Intake): voi
             send(
               reply,
               'tei',
-              await service.dispatcher.writeByline(readBylineField(body, kind), disconnectSignalOf(request.raw.socket)),
+              await service.dispatcher.writeByline(readBylineField(body, kind), disconnectSignal(request.raw.socket)),
             ),
           ),
       });

@@ -2,24 +2,24 @@
 
 import { zippedDocumentKind } from '../../core/input/archive-kind.js';
 import type { SizeLimits } from '../../core/input/upload.js';
-import type { Listed } from '../../core/match/bibliography.js';
+import type { BibliographyEntry } from '../../core/match/bibliography.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { stringsOf } from '../../core/records/fields.js';
-import type { Entry } from '../../core/records/mapping.js';
-import { publicationOf } from '../../core/records/publication.js';
+import { toStringList } from '../../core/records/fields.js';
+import type { MappedRow } from '../../core/records/mapping.js';
+import { publicationFromFields } from '../../core/records/publication.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
 import { gunzipped } from './archives/gzip.js';
 import { dblp, XML_OPENING } from './formats/dblp.js';
 import { detectFormat } from './formats/detect.js';
-import { inputOf } from './formats/input.js';
+import { createInput } from './formats/input.js';
 import { xlsx } from './formats/xlsx.js';
-import { inFile, rowsOfInput, type Source, type SourceRow } from './sources.js';
+import { inFile, readSourceRows, type Source, type SourceRow } from './sources.js';
 
 /** Takes the title, authors and venue from a bibliography's entry. Throws if it has no title. */
-export function listedOf({ fields }: Entry): Listed {
+export function parseListedEntry({ fields }: MappedRow): BibliographyEntry {
   const { title, authors } = fields;
   if (typeof title === 'string' && title.trim())
-    return { title, authors: stringsOf(authors), venue: publicationOf(fields).venue ?? '' };
+    return { title, authors: toStringList(authors), venue: publicationFromFields(fields).venue ?? '' };
   throw new PapersiftError(
     'invalid_request',
     'The entry has no title. If its column has another name, name that column.',
@@ -34,7 +34,7 @@ export async function* bibliographyRows(
 ): AsyncGenerator<SourceRow[]> {
   try {
     const file = await gunzipped(source.chunks);
-    const input = inputOf(file, source.charset, limits, { map, unlabelled: true });
+    const input = createInput(file, source.charset, limits, { map, unlabelled: true });
     const format =
       zippedDocumentKind(file.start) === 'workbook'
         ? xlsx
@@ -44,7 +44,7 @@ export async function* bibliographyRows(
         'unsupported_type',
         "It is no bibliography. Give DBLP's XML, BibTeX, RIS, CSV or NDJSON.",
       );
-    yield* rowsOfInput(source.file, input, format);
+    yield* readSourceRows(source.file, input, format);
   } catch (error) {
     throw error instanceof PapersiftError ? inFile(source.file, error) : error;
   }

@@ -1,10 +1,10 @@
 // `corpus citations`: the graph of which papers of a corpus cite which, with duplicates as one node.
 import type { CitationGraph, Node } from '../../core/evaluate/citation-figures.js';
 import { cites, Titles } from '../../core/match/citations.js';
-import { membersOf } from '../../core/match/duplicates.js';
+import { listGroupMembers } from '../../core/match/duplicates.js';
 import { titleKey } from '../../core/match/head.js';
-import { lettersOf, surnamesOf } from '../../core/match/names.js';
-import { textIn } from '../../core/records/fields.js';
+import { extractSurnames, toLetterKey } from '../../core/match/names.js';
+import { fieldText } from '../../core/records/fields.js';
 import { isDerivedId } from '../../core/records/ids.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
@@ -16,7 +16,7 @@ import { readEach, type SurveyedCorpus, survey } from './survey.js';
  */
 function nodeName({ id, fields }: CorpusRecord): string | number {
   return (
-    (isDerivedId(id, fields) && fields.opening !== undefined && textIn(fields, 'file')) ||
+    (isDerivedId(id, fields) && fields.opening !== undefined && fieldText(fields, 'file')) ||
     (fields.id as string | number)
   );
 }
@@ -38,7 +38,7 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
     });
   });
   const nodeByPaper = [...papers];
-  for (const alike of membersOf(groups)) {
+  for (const alike of listGroupMembers(groups)) {
     const indexById = new Map(alike.map((index) => [ids[index], index]));
     for (const group of duplicatesAmong(alike.map(recordAt), identities)) {
       const indexes = group.map(({ id }) => indexById.get(id) as number);
@@ -61,7 +61,7 @@ export async function citationGraph(target: SurveyedCorpus): Promise<CitationGra
     for (const [index, paper] of papers.entries()) {
       if (index % 500 === 0) target.status(`the citations of ${index} papers`);
       const node = nodeByPaper[index];
-      const cited = { letters: lettersOf(paper.title), surnames: surnamesOf(paper) };
+      const cited = { letters: toLetterKey(paper.title), surnames: extractSurnames(paper) };
       const hits = paper.isCitable ? searchIndex.search([[titleKey(cited.letters)]]) : [];
       const citing = hits.filter((hit) => nodeByPaper[hit.index] !== node && cites(hit.reference, cited));
       node.citedBy = [...new Set([...node.citedBy, ...citing.map((hit) => nodeByPaper[hit.index])])];

@@ -1,20 +1,20 @@
 // `corpus dedupe`: reports groups of duplicates, and can remove all but one paper of each group.
 
 import { isDeepStrictEqual } from 'node:util';
-import { describeAsRead, type Identity } from '../../core/input/paper-record.js';
-import { type Description, isPreprintDoi } from '../../core/match/comparison.js';
-import { membersOf } from '../../core/match/duplicates.js';
+import { describeAsRead, type IdentifyingFields } from '../../core/input/paper-record.js';
+import { type ComparablePaper, isPreprintDoi } from '../../core/match/comparison.js';
+import { listGroupMembers } from '../../core/match/duplicates.js';
 import { isDuplicate, samePapers } from '../../core/match/same-paper.js';
 import type { Id } from '../../core/paper/paper.js';
-import { doiOf, textIn } from '../../core/records/fields.js';
+import { fieldText, findRecordDoi } from '../../core/records/fields.js';
 import { inheritedFields } from '../../core/records/inherit.js';
 import { without } from '../../core/records/labelling.js';
 import { areSameLabels } from '../../core/records/merge.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 import type { CorpusRecord } from '../store/papers.js';
-import { hasOwnLabels } from './label.js';
-import { type Survey, type SurveyedCorpus, survey } from './survey.js';
+import { hasManualLabels } from './label.js';
+import { type CorpusSurvey, type SurveyedCorpus, survey } from './survey.js';
 
 export interface DedupeReport {
   /** Null unless the corpus was changed. */
@@ -44,9 +44,9 @@ function typedId({ fields }: CorpusRecord): Id {
 function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
   const ranked = records.map((record) => ({
     record,
-    trust: Number(record.isDecided) + Number(hasOwnLabels(record)) + Number(record.labels.length > 0),
-    isPreprint: Number(isPreprintDoi(doiOf(record.fields) ?? '')),
-    length: TEXTS.reduce((sum, name) => sum + textIn(record.fields, name).length, 0),
+    trust: Number(record.isDecided) + Number(hasManualLabels(record)) + Number(record.labels.length > 0),
+    isPreprint: Number(isPreprintDoi(findRecordDoi(record.fields) ?? '')),
+    length: TEXTS.reduce((sum, name) => sum + fieldText(record.fields, name).length, 0),
   }));
   return ranked
     .sort((a, b) => b.trust - a.trust || a.isPreprint - b.isPreprint || b.length - a.length)
@@ -54,16 +54,19 @@ function bestFirst(records: readonly CorpusRecord[]): CorpusRecord[] {
 }
 
 /** Caches descriptions, since parsing a paper is slow and the report needs its title again. */
-const descriptions = new WeakMap<CorpusRecord, Description>();
+const descriptions = new WeakMap<CorpusRecord, ComparablePaper>();
 
-function describe(record: CorpusRecord, identity?: Identity): Description {
+function describe(record: CorpusRecord, identity?: IdentifyingFields): ComparablePaper {
   const description = descriptions.get(record) ?? describeAsRead(record.fields, LEARNED_PARTS, identity);
   descriptions.set(record, description);
   return description;
 }
 
 /** Finds the groups of true duplicates among papers with similar text. Each group has its best paper first. */
-export function duplicatesAmong(records: readonly CorpusRecord[], identities: Survey['identities']): CorpusRecord[][] {
+export function duplicatesAmong(
+  records: readonly CorpusRecord[],
+  identities: CorpusSurvey['identities'],
+): CorpusRecord[][] {
   return samePapers(bestFirst(records), (record) => describe(record, identities.get(record.id)), isDuplicate);
 }
 
@@ -114,14 +117,14 @@ export async function dedupeCorpus(target: SurveyedCorpus, apply: boolean): Prom
     duplicates: 0,
   };
   if (!apply) {
-    for (const indexes of membersOf(groups))
+    for (const indexes of listGroupMembers(groups))
       for (const group of duplicatesAmong(indexes.map(recordAt), identities)) reportGroup(report, group);
     return report;
   }
   const { importId } = await target.corpora.change(target, async (staged) => {
     target.corpora.createdAt(target.corpus);
     // The corpus may have changed since the survey, so each group is checked again against the current records.
-    await staged.each(membersOf(groups), (indexes) => {
+    await staged.each(listGroupMembers(groups), (indexes) => {
       const records = indexes.flatMap((index) => {
         const record = staged.papers.record(ids[index]);
         if (!isDeepStrictEqual(record?.fields, recordAt(index).fields)) identities.delete(ids[index]);

@@ -8,32 +8,32 @@ import { oneLine } from '../../core/formats/entry.js';
 import { toJson } from '../../core/paper/json.js';
 import { chooseColumns } from '../../core/records/columns.js';
 import {
-  ADDED,
-  type Cells,
+  ADDED_COLUMNS,
+  type ExportCells,
   FIRST_COLUMNS,
   KEYWORDS,
-  NOT,
+  NOT_LABELS_COLUMN,
   RIS_NOTE,
   VERBATIM,
 } from '../../core/records/export/cells.js';
 import { escapeFormula } from '../../core/records/export/formulas.js';
 import { BIBTEX_ID, RIS_ADDED, RIS_MARK, RIS_PARTS } from '../../core/records/export/returned.js';
-import { plainText, STATE } from '../../core/records/export/state.js';
-import { cellOf, isBlank } from '../../core/records/fields.js';
+import { plainText, STATE_COLUMN } from '../../core/records/export/state.js';
+import { isBlank, toCellText } from '../../core/records/fields.js';
 import { fold } from '../../core/text/words.js';
 
-/** Writes one paper. The cells include the note, rank and score that the export adds, under the names in `ADDED`. */
-export type ExportWriter = (cells: Cells, mark: string) => string;
+/** Writes one paper. The cells include the note, rank and score that the export adds, under the names in `ADDED_COLUMNS`. */
+export type ExportWriter = (cells: ExportCells, mark: string) => string;
 
 const MOST_SHAPES = 1000;
-const ADDED_NAMES: readonly string[] = Object.values(ADDED);
+const ADDED_NAMES: readonly string[] = Object.values(ADDED_COLUMNS);
 
 /**
  * Maps the added columns to their short names (`note`, `rank`, `score`), except where the papers already use the name.
  */
 function shortNames(isTaken: (name: string) => boolean): Map<string, string> {
   const isFree = (name: string): boolean => (name === 'note' ? !isTaken(name) : !isTaken('rank') && !isTaken('score'));
-  return new Map(Object.entries(ADDED).flatMap(([short, name]) => (isFree(short) ? [[name, short]] : [])));
+  return new Map(Object.entries(ADDED_COLUMNS).flatMap(([short, name]) => (isFree(short) ? [[name, short]] : [])));
 }
 
 /**
@@ -53,9 +53,9 @@ export function createJsonWriter(): ExportWriter {
   return (cells, mark) => {
     const short = shortNames((name) => cells.has(name));
     const members = [...cells].flatMap(([name, { value }]) =>
-      name === NOT && isBlank(value) ? [] : [[short.get(name) ?? name, value]],
+      name === NOT_LABELS_COLUMN && isBlank(value) ? [] : [[short.get(name) ?? name, value]],
     );
-    return `${toJson(Object.fromEntries([...members, ...shapes.memo([...cells.keys()].join('\n')), [STATE, mark]]))}\n`;
+    return `${toJson(Object.fromEntries([...members, ...shapes.memo([...cells.keys()].join('\n')), [STATE_COLUMN, mark]]))}\n`;
   };
 }
 
@@ -67,22 +67,25 @@ export function createCsvWriter(
   columns: ReadonlySet<string>,
   isRanked: boolean,
 ): [header: string, write: ExportWriter] {
-  const added = [...(columns.has(NOT) ? [NOT] : []), ...(isRanked ? ADDED_NAMES : [ADDED.note])];
+  const added = [
+    ...(columns.has(NOT_LABELS_COLUMN) ? [NOT_LABELS_COLUMN] : []),
+    ...(isRanked ? ADDED_NAMES : [ADDED_COLUMNS.note]),
+  ];
   const names = [...new Set([...FIRST_COLUMNS, ...added, ...columns])];
   const short = shortNames((name) => columns.has(name));
   const line = (texts: string[]): string =>
     stringify([texts], { ...CSV_OPTIONS, columns: undefined, escape_formulas: false });
   return [
-    `\ufeff${line([...names.map((name) => short.get(name) ?? name), STATE])}`,
-    (cells, mark) => line([...names.map((name) => escapeFormula(cellOf(cells.get(name)?.value).trim())), mark]),
+    `\ufeff${line([...names.map((name) => short.get(name) ?? name), STATE_COLUMN])}`,
+    (cells, mark) => line([...names.map((name) => escapeFormula(toCellText(cells.get(name)?.value).trim())), mark]),
   ];
 }
 
-function listIn(cells: Cells, name: string): string[] {
+function listIn(cells: ExportCells, name: string): string[] {
   return [cells.get(name)?.value ?? []].flat().map(String);
 }
 
-function keywordsIn(cells: Cells, format: keyof typeof KEYWORDS): string[] {
+function keywordsIn(cells: ExportCells, format: keyof typeof KEYWORDS): string[] {
   return [...new Set([...listIn(cells, KEYWORDS[format]), ...listIn(cells, 'labels')])];
 }
 
@@ -96,7 +99,8 @@ export const writeRis: ExportWriter = (cells, mark) => {
   for (const tag of cells.keys()) if (/^(?!TY|KW)[A-Z][A-Z\d]$/.test(tag)) write(tag, listIn(cells, tag));
   write('KW', keywordsIn(cells, 'ris'));
   for (const name of cells.keys())
-    if (name.startsWith(RIS_NOTE) || name === NOT) write('N1', listIn(cells, name), `${name.replace(RIS_NOTE, '')}: `);
+    if (name.startsWith(RIS_NOTE) || name === NOT_LABELS_COLUMN)
+      write('N1', listIn(cells, name), `${name.replace(RIS_NOTE, '')}: `);
   for (const [tag, name] of Object.entries(RIS_ADDED)) {
     if (listIn(cells, tag).some(plainText)) write('N1', listIn(cells, name), `${name}: `);
     else write(tag, listIn(cells, name));
@@ -105,8 +109,8 @@ export const writeRis: ExportWriter = (cells, mark) => {
   return `${lines.join('\r\n')}\r\nER  - \r\n\r\n`;
 };
 
-function cellToTex(name: string, cells: Cells): string {
-  const text = cellOf(cells.get(name)?.value);
+function cellToTex(name: string, cells: ExportCells): string {
+  const text = toCellText(cells.get(name)?.value);
   if (name === 'title') return escapedTitle(text);
   if (name === 'pages') return escaped(text).replace(/(?<=\w)–(?=\w)/g, '--');
   return VERBATIM.test(name) ? oneLine(text) : escaped(text);
@@ -123,7 +127,7 @@ export function createBibtexWriter(): ExportWriter {
     return count === 1 ? stem : `${stem}+${count}`;
   };
   return (cells, mark) => {
-    const id = cellOf(cells.get('id')?.value);
+    const id = toCellText(cells.get('id')?.value);
     const others = [...cells.keys()].filter((name) => !['id', 'authors', 'labels', KEYWORDS.bibtex].includes(name));
     const keywords = keywordsIn(cells, 'bibtex').map((item) =>
       /[,;]/.test(item) ? `{${escaped(item)}}` : escaped(item),
@@ -133,7 +137,7 @@ export function createBibtexWriter(): ExportWriter {
       ...others.map((name) => [name, cellToTex(name, cells)]),
       [KEYWORDS.bibtex, keywords.join('; ')],
       [BIBTEX_ID, escaped(id)],
-      [STATE, mark],
+      [STATE_COLUMN, mark],
     ].filter(([, tex]) => tex);
     const has = (wanted: string): boolean => fields.some(([name]) => name === wanted);
     const type = has('booktitle') ? 'inproceedings' : has('journal') ? 'article' : 'misc';

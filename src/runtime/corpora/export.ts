@@ -2,10 +2,16 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
 import { oneOf } from '../../core/paper/schema.js';
-import { ADDED, type Added, cellsOfPaper, markedValues, NOT } from '../../core/records/export/cells.js';
-import { corpusDigest, EXPORT_FORMATS, markOf } from '../../core/records/export/state.js';
+import {
+  ADDED_COLUMNS,
+  type AddedValues,
+  markedValues,
+  NOT_LABELS_COLUMN,
+  paperToCells,
+} from '../../core/records/export/cells.js';
+import { corpusDigest, createExportMark, EXPORT_FORMATS } from '../../core/records/export/state.js';
 import type { CorpusStore } from '../store/corpora.js';
-import type { CorpusRecord, PaperTable } from '../store/papers.js';
+import type { CorpusPapers, CorpusRecord } from '../store/papers.js';
 import { createBibtexWriter, createCsvWriter, createJsonWriter, writeRis } from './export-writers.js';
 
 export const ExportOptions = Type.Object({
@@ -29,18 +35,19 @@ const CHUNK_CHARACTERS = 65_536;
 const PAPERS_AT_ONCE = 100;
 
 /** Collects the columns of all papers. A CSV header needs them first, so a CSV export reads the corpus twice. */
-async function collectColumns(papers: PaperTable): Promise<Set<string>> {
+async function collectColumns(papers: CorpusPapers): Promise<Set<string>> {
   const columns = new Set<string>();
   let count = 0;
   for (const record of papers.records()) {
-    for (const name of cellsOfPaper('csv', record).keys()) if (name !== NOT || record.not.length > 0) columns.add(name);
+    for (const name of paperToCells('csv', record).keys())
+      if (name !== NOT_LABELS_COLUMN || record.not.length > 0) columns.add(name);
     if (++count % PAPERS_AT_ONCE === 0) await setImmediate();
   }
   return columns;
 }
 
 /** Yields the papers in ranked order. Papers added after the ranking was made come last, with no score. */
-function* inOrder(papers: PaperTable, ranking: Ranking | undefined): Generator<[CorpusRecord, Added]> {
+function* inOrder(papers: CorpusPapers, ranking: Ranking | undefined): Generator<[CorpusRecord, AddedValues]> {
   const ranked = new Set(ranking?.numbers);
   let rank = 0;
   for (const [at, number] of ranking?.numbers.entries() ?? []) {
@@ -66,10 +73,10 @@ export async function* exportChunks(
         ? createCsvWriter(await collectColumns(papers), ranking !== undefined)
         : ['', { ndjson: createJsonWriter(), ris: writeRis, bibtex: createBibtexWriter() }[format]];
     for (const [record, added] of inOrder(papers, ranking)) {
-      const cells = cellsOfPaper(format, record);
+      const cells = paperToCells(format, record);
       for (const [name, value] of Object.entries(added))
-        if (value !== undefined) cells.set(ADDED[name as keyof Added], { value });
-      chunk += write(cells, markOf(format, digest, record.number, markedValues(format, cells)));
+        if (value !== undefined) cells.set(ADDED_COLUMNS[name as keyof AddedValues], { value });
+      chunk += write(cells, createExportMark(format, digest, record.number, markedValues(format, cells)));
       if (chunk.length < CHUNK_CHARACTERS) continue;
       yield await setImmediate(chunk);
       chunk = '';

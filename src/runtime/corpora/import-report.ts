@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { MOST_LISTED_LABELS } from '../../core/paper/label.js';
-import { CuringOption, Warning } from '../../core/paper/paper.js';
+import { SuggestedOption, Warning } from '../../core/paper/paper.js';
 import { nullable } from '../../core/paper/schema.js';
 
 /** How many problems, warnings and ids a report lists. */
@@ -41,7 +41,7 @@ export const ImportReport = Type.Object({
       file: Type.Optional(Type.String()),
       line: Type.Integer(),
       reason: Type.String(),
-      option: CuringOption,
+      option: SuggestedOption,
     }),
     { description: `The first ${MOST_LISTED} problems.` },
   ),
@@ -49,16 +49,16 @@ export const ImportReport = Type.Object({
 });
 export type ImportReport = Static<typeof ImportReport>;
 export type Problem = ImportReport['problems'][number];
-export type Place = Pick<Problem, 'file' | 'line'>;
+export type RowPosition = Pick<Problem, 'file' | 'line'>;
 
 /** Formats a position for a message, as in "papers.csv, line 3" or "Line 3". */
-export function placeOf({ file, line }: Place): string {
+export function formatRowPosition({ file, line }: RowPosition): string {
   return `${file ? `${file}, line` : 'Line'} ${line}`;
 }
 
 export function noGoodRow(first: Problem | undefined, rows: number): PapersiftError {
   const detail = first
-    ? `No row of ${rows} can be used. ${placeOf(first)}: ${first.reason}`
+    ? `No row of ${rows} can be used. ${formatRowPosition(first)}: ${first.reason}`
     : 'There are no rows. Give a table with a header, or one record a line: {"title": "...", "abstract": "...", "labels": ["..."]}.';
   return new PapersiftError('invalid_corpus', detail, { option: first?.option });
 }

@@ -2,17 +2,17 @@
 // parsed here.
 
 import { pMapIterable } from 'p-map';
-import { recordOfPaper } from '../../core/input/paper-record.js';
+import { paperToRecord } from '../../core/input/paper-record.js';
 import type { SizeLimits, Upload } from '../../core/input/upload.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Paper } from '../../core/paper/paper.js';
 import type { Fields } from '../../core/records/fields.js';
-import { labelsIn } from '../../core/records/labels.js';
-import type { Entry } from '../../core/records/mapping.js';
+import { parseLabelField } from '../../core/records/labels.js';
+import type { MappedRow } from '../../core/records/mapping.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
 import type { Subject } from '../../core/records/subjects.js';
-import { type Piece, piecesOf } from './pieces.js';
+import { readPieces, type SourcePiece } from './pieces.js';
 import { inFile, type Source, type SourceRow } from './sources.js';
 
 /**
@@ -22,7 +22,7 @@ import { inFile, type Source, type SourceRow } from './sources.js';
 export type ImportRow = (SourceRow & { withdraws?: number }) | { file?: string; subjects: Subject[] };
 
 /** What an import needs to parse files that hold a single paper. */
-export interface Reader {
+export interface ImportReader {
   limits: SizeLimits;
   scratchFolder: string;
   /** How many papers may be read at once. */
@@ -33,11 +33,11 @@ export interface Reader {
 const NOTES_ON_A_FOLDER = /(?:^|[\\/])(?:readme|licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
 
 /** Builds the entry for a file that holds a single paper, or for a link to such a file. */
-function fileEntry(fields: Fields, { folder }: Piece, options: ReadOptions): Entry {
+function fileEntry(fields: Fields, { folder }: SourcePiece, options: ReadOptions): MappedRow {
   const { label, labelSeparator, unlabelled } = options;
   const labels = (): string[] => {
-    if (label !== undefined) return labelsIn(label, 'label', labelSeparator);
-    return folder && !unlabelled ? labelsIn([folder], 'label', undefined) : [];
+    if (label !== undefined) return parseLabelField(label, 'label', labelSeparator);
+    return folder && !unlabelled ? parseLabelField([folder], 'label', undefined) : [];
   };
   const reason =
     "A paper's own file needs a folder that names its label. Or else give one label for all, or keep the unlabelled papers.";
@@ -60,7 +60,7 @@ function failedRow(file: string | undefined, error: PapersiftError, line = 1): S
   };
 }
 
-async function pieceToRows(piece: Piece, reader: Reader, options: ReadOptions): Promise<ImportRow[]> {
+async function pieceToRows(piece: SourcePiece, reader: ImportReader, options: ReadOptions): Promise<ImportRow[]> {
   const { file, isOneOfMany } = piece;
   if ('rows' in piece) return piece.rows;
   if ('subjects' in piece) return [{ file, subjects: piece.subjects }];
@@ -86,7 +86,7 @@ async function pieceToRows(piece: Piece, reader: Reader, options: ReadOptions): 
       );
     const paper = await reader.read(piece.upload, options);
     const entry = {
-      ...fileEntry({ ...recordOfPaper(paper, piece.upload), file }, piece, options),
+      ...fileEntry({ ...paperToRecord(paper, piece.upload), file }, piece, options),
       warnings: paper.warnings,
     };
     return [{ file, line: 1, read: () => entry }];
@@ -100,13 +100,13 @@ async function pieceToRows(piece: Piece, reader: Reader, options: ReadOptions): 
  * Yields the rows of all sources. A file that cannot be read becomes one bad row. Only a corpus file that is not one of
  * many (see `Source.isOneOfMany`) throws instead.
  */
-export function rowsOfSources(
+export function readImportRows(
   sources: Iterable<Source> | AsyncIterable<Source>,
-  reader: Reader,
+  reader: ImportReader,
   options: ReadOptions,
 ): AsyncIterable<ImportRow[]> {
   const { limits, scratchFolder, concurrency } = reader;
   const orPaper = options.label !== undefined || options.unlabelled === true;
-  const pieces = piecesOf(sources, { limits, scratchFolder, options, orPaper });
+  const pieces = readPieces(sources, { limits, scratchFolder, options, orPaper });
   return pMapIterable(pieces, (piece) => pieceToRows(piece, reader, options), { concurrency });
 }

@@ -1,7 +1,7 @@
 // Collects the counts, problems and warnings for an import's report.
 import { commonestCounts } from '../../core/paper/label.js';
 import type { Fields } from '../../core/records/fields.js';
-import { textIn } from '../../core/records/fields.js';
+import { fieldText } from '../../core/records/fields.js';
 import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import { type ImportReport, MOST_LISTED, noGoodRow, type Problem, WarningList } from './import-report.js';
 
@@ -9,7 +9,7 @@ const TITLE_CHARACTERS = 80;
 
 /** A paper's title, shortened and in quotes, for a message. */
 export function quotedTitle(fields: Fields): string {
-  return `"${textIn(fields, 'title').slice(0, TITLE_CHARACTERS)}"`;
+  return `"${fieldText(fields, 'title').slice(0, TITLE_CHARACTERS)}"`;
 }
 
 export class ImportTally {

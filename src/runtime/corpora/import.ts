@@ -4,18 +4,23 @@
 import { createHash, type Hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { splitLines } from '../../core/input/ndjson.js';
-import { RecordFields } from '../../core/input/paper-record.js';
+import { PaperRecordFields } from '../../core/input/paper-record.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { toJson } from '../../core/paper/json.js';
 import type { Warning } from '../../core/paper/paper.js';
 import { checker, Name } from '../../core/paper/schema.js';
-import { bytesOf } from '../../core/paper/typed-json.js';
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import { otherColumns } from '../../core/records/export/cells.js';
 import { corpusDigest } from '../../core/records/export/state.js';
-import { textIn } from '../../core/records/fields.js';
+import { fieldText } from '../../core/records/fields.js';
 import { Spellings } from '../../core/records/labels.js';
-import type { Entry } from '../../core/records/mapping.js';
-import { FIXED_SCHEMES, noteLacking, type Scheme, spellingsIn } from '../../core/records/scheme.js';
+import type { MappedRow } from '../../core/records/mapping.js';
+import {
+  countLabelsOutsideScheme,
+  createSchemeSpellings,
+  FIXED_SCHEMES,
+  type Scheme,
+} from '../../core/records/scheme.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { Spool } from '../store/spool.js';
 import type { ImportReport, Problem } from './import-report.js';
@@ -38,7 +43,7 @@ export interface ImportOptions {
 
 /** What the first step collects from all the rows. */
 interface Overview {
-  columns: Entry['columns'];
+  columns: MappedRow['columns'];
   files: Set<string>;
   /** How many rows have each spelling of a label. */
   votes: Map<string, number>;
@@ -52,10 +57,10 @@ interface Overview {
 const PREVIEW = { rows: 3, characters: 200 };
 const LISTED_FILES = 20;
 const checkCorpusName = checker(Name, { subject: "the corpus's name" });
-const checkFields = checker(RecordFields, { subject: 'the record' });
+const checkFields = checker(PaperRecordFields, { subject: 'the record' });
 
 /** The scheme that applies to a corpus: the fixed scheme for a reserved name, or else the corpus's stored scheme. */
-export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
+export function resolveScheme(corpora: CorpusStore, corpus: string): Scheme | null {
   return FIXED_SCHEMES.get(checkCorpusName(corpus)) ?? corpora.scheme(corpus);
 }
 
@@ -63,14 +68,14 @@ export function schemeOf(corpora: CorpusStore, corpus: string): Scheme | null {
  * The preferred spellings of a corpus's labels. A scheme decides if there is one. Otherwise the first match in `known`,
  * then in the corpus, then in `others` is used.
  */
-export function spellingsOf(
+export function loadSpellings(
   corpora: CorpusStore,
   corpus: string,
   known: readonly string[] = [],
   others: readonly string[] = [],
 ): Spellings {
-  const scheme = schemeOf(corpora, corpus);
-  return scheme ? spellingsIn(scheme) : new Spellings([...known, ...corpora.spellings(corpus), ...others]);
+  const scheme = resolveScheme(corpora, corpus);
+  return scheme ? createSchemeSpellings(scheme) : new Spellings([...known, ...corpora.spellings(corpus), ...others]);
 }
 
 function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow | Problem {
@@ -85,7 +90,7 @@ function checkRow({ file, line, read }: SourceRow, overview: Overview): GoodRow 
     checkFields({ ...entry.fields, opening: opening ?? undefined, structure: structure ?? undefined });
     const labels = readLabels();
     if (overview.preview.length < PREVIEW.rows) {
-      const start = (name: string): string => textIn(entry.fields, name).slice(0, PREVIEW.characters);
+      const start = (name: string): string => fieldText(entry.fields, name).slice(0, PREVIEW.characters);
       overview.preview.push({
         title: start('title'),
         abstract: start('abstract') || start('text'),
@@ -189,18 +194,19 @@ export async function importRows(
         throw new PapersiftError('conflict', detail, { option: 'revision' });
       }
       const importer = new Importer(staged, {
-        scheme: scheme ?? schemeOf(corpora, corpus),
-        spellings: scheme ? spellingsIn(scheme) : spellingsOf(corpora, corpus, knownLabels, commonestFirst),
+        scheme: scheme ?? resolveScheme(corpora, corpus),
+        spellings: scheme ? createSchemeSpellings(scheme) : loadSpellings(corpora, corpus, knownLabels, commonestFirst),
         corpusDigest: corpora.hasPapers(corpus) ? corpusDigest(corpus, corpora.createdAt(corpus)) : undefined,
       });
       const add = (row: GoodRow | Problem): void =>
-        importer.add('takesSubjects' in row ? { ...row, labels: subjects.labelsOf(row.file) ?? row.labels } : row);
+        importer.add('takesSubjects' in row ? { ...row, labels: subjects.findLabels(row.file) ?? row.labels } : row);
       for await (const rows of spooledRows(spool, withdrawn))
-        await staged.each(rows, (row) => add(JSON.parse(bytesOf(row).toString())));
+        await staged.each(rows, (row) => add(JSON.parse(viewAsBuffer(row).toString())));
       for (const problem of problems) importer.add(problem);
       await importer.finish();
       const { warnings, unknownLabels } = importer.tally;
-      if (scheme && corpora.hasPapers(corpus)) noteLacking(scheme, corpora.summary(corpus).labelCounts, unknownLabels);
+      if (scheme && corpora.hasPapers(corpus))
+        countLabelsOutsideScheme(scheme, corpora.summary(corpus).labelCounts, unknownLabels);
       for (const { code, message, option } of guesses) warnings.add(code, message, option);
       if (scheme)
         warnings.add(

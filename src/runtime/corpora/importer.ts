@@ -8,19 +8,19 @@ import { mergeRow } from '../../core/records/export/three-way.js';
 import { withStoredValues } from '../../core/records/exported-text.js';
 import type { Fields } from '../../core/records/fields.js';
 import { findPaper, papersNamed } from '../../core/records/identity.js';
-import { firstFreeId, idOf, statedIdOf, withoutOtherId } from '../../core/records/ids.js';
-import { labellingOf, without } from '../../core/records/labelling.js';
+import { deriveRecordId, firstFreeId, readStatedId, withoutOtherId } from '../../core/records/ids.js';
+import { reconcileLabelling, without } from '../../core/records/labelling.js';
 import type { Spellings } from '../../core/records/labels.js';
-import type { Entry, Objection } from '../../core/records/mapping.js';
+import type { MappedRow, RowRejection } from '../../core/records/mapping.js';
 import { areSameLabels, mergeEdits, mergeFields } from '../../core/records/merge.js';
 import { fitToScheme, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
-import { type Place, type Problem, placeOf } from './import-report.js';
+import { formatRowPosition, type Problem, type RowPosition } from './import-report.js';
 import { ImportTally, quotedTitle } from './import-tally.js';
-import { paperOfMark } from './returned-rows.js';
+import { findMarkedPaper } from './returned-rows.js';
 
 /** A row that has been read and checked, as plain data. */
-export interface GoodRow extends Place, Omit<Entry, 'labels' | 'columns' | 'guesses'> {
+export interface GoodRow extends RowPosition, Omit<MappedRow, 'labels' | 'columns' | 'guesses'> {
   labels: string[];
 }
 
@@ -32,7 +32,7 @@ export interface ImportRules {
 }
 
 /** The labels that the rows of this import give a paper. */
-interface CollectedLabels extends Place {
+interface CollectedLabels extends RowPosition {
   labels: Set<string>;
   /** False until some row gives or clears the paper's labels. */
   isFilled: boolean;
@@ -48,9 +48,9 @@ function formatLabels(labels: readonly string[]): string {
 }
 
 /** Says why a row cannot become a new paper. Undefined if it can. */
-function objectionTo({ fields, labels, unlabelled }: GoodRow): Objection | undefined {
+function objectionTo({ fields, labels, unlabelled }: GoodRow): RowRejection | undefined {
   if (hasText(fields)) return labels.length === 0 ? unlabelled : undefined;
-  const id = statedIdOf(fields);
+  const id = readStatedId(fields);
   const unknown = id === undefined ? '' : `, and the corpus has no paper with the id "${id}"`;
   return { reason: `It has no text in any of the fields ${TEXT_FIELDS.join(', ')}${unknown}.` };
 }
@@ -94,7 +94,7 @@ export class Importer {
       );
   }
 
-  #skipIf(objection: Objection | undefined, row: Place): void {
+  #skipIf(objection: RowRejection | undefined, row: RowPosition): void {
     if (objection)
       this.tally.skip({ file: row.file, line: row.line, reason: objection.reason, option: objection.option });
   }
@@ -127,7 +127,7 @@ export class Importer {
   #stage(
     row: GoodRow,
     found = findPaper(this.#staged, { ...row, standsAlone: !objectionTo(row) }),
-  ): Objection | undefined {
+  ): RowRejection | undefined {
     const objection = objectionTo(row);
     const existing = found && mergeEdits(found.edits).state === 'present' ? found : undefined;
     if (!existing && objection) return objection;
@@ -171,7 +171,7 @@ export class Importer {
     if (labels) this.#recordLabels(paper, row, labels);
     else if (row.labels.length === 0 && row.unlabelled && this.#unlabelled.rows++ === 0)
       Object.assign(this.#unlabelled, {
-        first: `${placeOf(row)}: ${row.unlabelled.reason}`,
+        first: `${formatRowPosition(row)}: ${row.unlabelled.reason}`,
         option: row.unlabelled.option,
       });
     return undefined;
@@ -180,10 +180,10 @@ export class Importer {
   /**
    * Stages a row of a papersift export, merging it cell by cell if the corpus has its paper. Returns as `#stage` does.
    */
-  #stageReturned(row: GoodRow, returned: ReturnedRow): Objection | undefined {
+  #stageReturned(row: GoodRow, returned: ReturnedRow): RowRejection | undefined {
     const state = ExportState.parse(returned.format, returned.mark);
     const isOfCorpus = state.origin !== undefined && state.origin.corpus === this.#rules.corpusDigest;
-    const marked = isOfCorpus ? paperOfMark(this.#staged, state, row.fields) : undefined;
+    const marked = isOfCorpus ? findMarkedPaper(this.#staged, state, row.fields) : undefined;
     if (marked && 'reason' in marked) return marked;
     const paper = marked ?? findPaper(this.#staged, { ...row, standsAlone: !objectionTo(row) });
     const imported = paper && mergeEdits(paper.edits);
@@ -209,14 +209,15 @@ export class Importer {
     if (!marked) this.#warnOfEdit(row, paper);
     if (labels) this.#recordLabels(paper, row, labels);
 
-    const about = `${placeOf(row)}: the paper "${paper.id}", ${quotedTitle(paper.fields)},`;
+    const about = `${formatRowPosition(row)}: the paper "${paper.id}", ${quotedTitle(paper.fields)},`;
     if (merge.conflicts.length > 0)
       this.tally.warnings.add(
         'edit_conflict',
         `${about} has had its ${merge.conflicts.join(', ')} changed since this export was made. The stored value stays. To change it, edit a new export.`,
       );
     const effect =
-      not && this.#staged.papers.decided(paper.number, labellingOf(labels ?? imported.labels, importedNot ?? []));
+      not &&
+      this.#staged.papers.decided(paper.number, reconcileLabelling(labels ?? imported.labels, importedNot ?? []));
     if (merge.emptiesNote || (effect && !areSameLabels(effect.not, without(not, effect.labels))))
       this.tally.warnings.add(
         'decision_kept',
@@ -251,10 +252,10 @@ export class Importer {
   #addPaper(row: GoodRow): StagedPaper {
     const { fields } = row;
     const id = firstFreeId(fields, (wanted) => !this.#staged.papers.withId(wanted));
-    if (id !== idOf(fields))
+    if (id !== deriveRecordId(fields))
       this.tally.warnings.add(
         'id_taken',
-        `${placeOf(row)}: another paper has the id "${idOf(fields)}", so ${quotedTitle(fields)} is kept as "${id}".`,
+        `${formatRowPosition(row)}: another paper has the id "${deriveRecordId(fields)}", so ${quotedTitle(fields)} is kept as "${id}".`,
       );
     return this.#staged.add(id, fields, row.rowHash);
   }
@@ -265,16 +266,16 @@ export class Importer {
     if (papers.haveOtherTitles && !papers.haveLikeTexts)
       this.tally.warnings.add(
         'paper_replaced',
-        `${placeOf(row)}: the paper "${paper.id}" was ${quotedTitle(paper.fields)}, and is now ${quotedTitle(row.fields)}. If they are two papers, undo the import and give one another id.`,
+        `${formatRowPosition(row)}: the paper "${paper.id}" was ${quotedTitle(paper.fields)}, and is now ${quotedTitle(row.fields)}. If they are two papers, undo the import and give one another id.`,
       );
     if (
       papers.titles === 'unknown' &&
       papers.texts === 'unknown' &&
-      papersNamed(this.#staged, idOf(row.fields)).length > 1
+      papersNamed(this.#staged, deriveRecordId(row.fields)).length > 1
     )
       this.tally.warnings.add(
         'ambiguous_id',
-        `${placeOf(row)}: several papers came with the id "${idOf(row.fields)}", and the row was taken for ${quotedTitle(paper.fields)}. Add the title to mean another.`,
+        `${formatRowPosition(row)}: several papers came with the id "${deriveRecordId(row.fields)}", and the row was taken for ${quotedTitle(paper.fields)}. Add the title to mean another.`,
       );
   }
 
@@ -311,16 +312,16 @@ export class Importer {
   /** Works out a paper's final labels if this import gives it `labels` and its decisions are then applied. */
   #resolveLabels(paper: StagedPaper, labels: string[]): { result: string[]; isRelabelled: boolean } {
     const before = mergeEdits(paper.edits.filter(({ importId }) => importId !== this.#staged.id));
-    const [was, result] = [before, labellingOf(labels, before.not)].map(
+    const [was, result] = [before, reconcileLabelling(labels, before.not)].map(
       (imported) => this.#staged.papers.decided(paper.number, imported).labels,
     );
     return { result, isRelabelled: before.state === 'present' && !areSameLabels(was, result) };
   }
 
-  #reportLabels(paper: StagedPaper, place: Place, labels: string[]): void {
+  #reportLabels(paper: StagedPaper, place: RowPosition, labels: string[]): void {
     const { result, isRelabelled } = this.#resolveLabels(paper, labels);
     if (isRelabelled) this.tally.counts.relabelled++;
-    const message = `${placeOf(place)}: the paper "${paper.id}" keeps its decision (${formatLabels(result)}), where the import has ${formatLabels(labels)}.`;
+    const message = `${formatRowPosition(place)}: the paper "${paper.id}" keeps its decision (${formatLabels(result)}), where the import has ${formatLabels(labels)}.`;
     if (areSameLabels(result, labels)) this.#keptDecisions.delete(paper.number);
     else this.#keptDecisions.set(paper.number, message);
   }

@@ -1,16 +1,16 @@
 // `corpus label`: labels a corpus by whether a bibliography lists its papers.
-import { documentsOf, type Hit } from '../../core/match/bibliography.js';
+import { findListedDocuments, type Hit } from '../../core/match/bibliography.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { labelsIn } from '../../core/records/labels.js';
+import { parseLabelField } from '../../core/records/labels.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { StagedPaper } from '../store/imports.js';
 import type { CorpusRecord } from '../store/papers.js';
 import { SearchIndex } from '../store/search-index.js';
-import { listedOf } from './bibliography.js';
-import { schemeOf, spellingsOf } from './import.js';
+import { parseListedEntry } from './bibliography.js';
+import { loadSpellings, resolveScheme } from './import.js';
 import { type ImportReport, MOST_LISTED, noGoodRow } from './import-report.js';
 import type { SourceRow } from './sources.js';
-import { type Survey, type SurveyedCorpus, survey } from './survey.js';
+import { type CorpusSurvey, type SurveyedCorpus, survey } from './survey.js';
 
 /** The stored field `labelMatch`, which distinguishes labels set by this command from labels set by a person. */
 interface LabelMatch {
@@ -36,7 +36,7 @@ function currentLabelMatch({ labels, fields }: CorpusRecord): LabelMatch | undef
 }
 
 /** Whether a paper has a decision, or has labels that did not come from `corpus label`. */
-export function hasOwnLabels(record: CorpusRecord): boolean {
+export function hasManualLabels(record: CorpusRecord): boolean {
   return record.isDecided || (record.labels.length > 0 && !currentLabelMatch(record));
 }
 
@@ -47,7 +47,7 @@ export function hasOwnLabels(record: CorpusRecord): boolean {
 async function search(
   target: SurveyedCorpus,
   bibliography: AsyncIterable<SourceRow[]>,
-): Promise<[SearchCounts, Survey, Map<number, string>]> {
+): Promise<[SearchCounts, CorpusSurvey, Map<number, string>]> {
   const searchIndex = new SearchIndex<Hit>();
   const report: SearchCounts = { entries: 0, matchedEntries: 0, problemCount: 0, problems: [] };
   const titles = new Map<number, string>();
@@ -60,8 +60,8 @@ async function search(
     for await (const rows of bibliography) {
       for (const { file, line, read } of rows) {
         try {
-          const entry = listedOf(read());
-          const papers = documentsOf(entry, collection);
+          const entry = parseListedEntry(read());
+          const papers = findListedDocuments(entry, collection);
           for (const paper of papers) titles.set(paper, entry.title);
           report.entries++;
           if (papers.length > 0) report.matchedEntries++;
@@ -87,10 +87,10 @@ export async function labelCorpus(
   labelOptions: { match: string; rest: string },
 ): Promise<LabelReport> {
   const { corpora, corpus } = target;
-  const scheme = schemeOf(corpora, corpus);
-  const spellings = spellingsOf(corpora, corpus);
+  const scheme = resolveScheme(corpora, corpus);
+  const spellings = loadSpellings(corpora, corpus);
   const [match, rest] = [labelOptions.match, labelOptions.rest].map((text) =>
-    spellings.of(labelsIn(text, 'label', undefined)),
+    spellings.of(parseLabelField(text, 'label', undefined)),
   );
   const problem =
     match.length === 0 ? '--match needs a label.' : (schemeProblem(scheme, match) ?? schemeProblem(scheme, rest));
@@ -105,7 +105,7 @@ export async function labelCorpus(
       const record = staged.papers.record(ids[index]);
       if (!record) return;
       const title = titles.get(index) ?? null;
-      const isKept = hasOwnLabels(record) || (title === null && Boolean(currentLabelMatch(record)?.title));
+      const isKept = hasManualLabels(record) || (title === null && Boolean(currentLabelMatch(record)?.title));
       counts[isKept ? 'kept' : title === null ? 'rest' : 'matched']++;
       const labelMatch: LabelMatch = { labels: title === null ? rest : match, title };
       if (

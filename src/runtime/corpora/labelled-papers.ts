@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { paperOfRecord } from '../../core/input/paper-record.js';
+import { paperFromRecord } from '../../core/input/paper-record.js';
 import type { LabelledPaper } from '../../core/learn/training/training-set.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
@@ -20,6 +20,6 @@ export async function readLabelledPapers(
   const report = await importRows(scratch, corpus, groups, options);
   const papers = new Map<string, LabelledPaper>();
   for (const { id, labels, fields } of scratch.papers(corpus).records())
-    if (labels.length > 0) papers.set(id, { paper: paperOfRecord(fields, 'whole', LEARNED_PARTS), labels, fields });
+    if (labels.length > 0) papers.set(id, { paper: paperFromRecord(fields, 'whole', LEARNED_PARTS), labels, fields });
   return { papers, report };
 }

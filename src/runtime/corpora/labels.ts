@@ -3,14 +3,14 @@ import { type Static, Type } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import { Label } from '../../core/learn/scoring/model.js';
 import { LabelScores } from '../../core/metrics/figures.js';
-import { commonest, commonestCounts, DescribedLabel, MOST_LISTED_LABELS } from '../../core/paper/label.js';
+import { commonestCounts, DescribedLabel, keepCommonestLabels, MOST_LISTED_LABELS } from '../../core/paper/label.js';
 import { nullable } from '../../core/paper/schema.js';
 import { Scheme } from '../../core/records/scheme.js';
 import { LabelSearch } from '../../core/search/label-search.js';
 import { type CorpusStore, CorpusSummary } from '../store/corpora.js';
 import type { ModelStore } from '../store/models.js';
-import { Next, Paging, pageOfRanking } from '../store/paging.js';
-import { schemeOf } from './import.js';
+import { Next, Paging, paginateRanking } from '../store/paging.js';
+import { resolveScheme } from './import.js';
 
 export const LabelQuery = Type.Object({
   q: Type.Optional(
@@ -53,7 +53,7 @@ export const CorpusDetail = Type.Object(
 /** Shortens a scheme for display, keeping the labels with the most papers. */
 export function briefScheme(scheme: Scheme, counts: ReadonlyMap<string, number> = new Map()): Scheme {
   const listed = <Item extends { label: string }>(items: readonly Item[]): Item[] =>
-    commonest(items, ({ label }) => counts.get(label) ?? 0);
+    keepCommonestLabels(items, ({ label }) => counts.get(label) ?? 0);
   return { ...scheme, labels: listed(scheme.labels), deprecated: scheme.deprecated && listed(scheme.deprecated) };
 }
 
@@ -89,7 +89,7 @@ export class LabelLists {
       const papers = new Map(Object.entries(this.#corpora.summary(name).labelCounts));
       counted = {
         papers,
-        labels: schemeOf(this.#corpora, name)?.labels ?? [...papers.keys()].map((label) => ({ label })),
+        labels: resolveScheme(this.#corpora, name)?.labels ?? [...papers.keys()].map((label) => ({ label })),
       };
       this.#counts.set(key, counted);
     }
@@ -112,7 +112,7 @@ export class LabelLists {
   ): { labels: Item[]; total: number; next: number | null } {
     const search = this.#searches.get(labels) ?? new LabelSearch(labels);
     this.#searches.set(labels, search);
-    const { items, ...page } = pageOfRanking(
+    const { items, ...page } = paginateRanking(
       search.find(q, (index) => countPapers(labels[index])),
       () => true,
       paging,

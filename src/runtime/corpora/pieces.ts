@@ -1,26 +1,26 @@
 // Splits files into pieces of work, such as a group of corpus rows or one paper, and opens any archives. Imports,
 // `classify` and bulk jobs all read through this. Pieces are streamed, so only the current piece is in memory.
 
-import { archiveKindOf, zippedDocumentKind } from '../../core/input/archive-kind.js';
-import { gather } from '../../core/input/chunks.js';
+import { detectArchiveKind, zippedDocumentKind } from '../../core/input/archive-kind.js';
+import { readAllBytes } from '../../core/input/chunks.js';
 import { decodeText } from '../../core/input/decode.js';
-import { identify, type SizeLimits, tooLarge, type Upload } from '../../core/input/upload.js';
+import { identifyUpload, type SizeLimits, tooLarge, type Upload } from '../../core/input/upload.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { parseMap } from '../../core/records/columns.js';
 import type { ReadOptions } from '../../core/records/read-options.js';
-import { isSubjectLine, type Subject, subjectsIn } from '../../core/records/subjects.js';
+import { isSubjectLine, parseSubjectLines, type Subject } from '../../core/records/subjects.js';
 import { articleMembers, isArticleSet } from './archives/article-set.js';
 import { gunzipped } from './archives/gzip.js';
 import type { Member } from './archives/member.js';
 import { warcMembers } from './archives/warc.js';
 import { zipMembers } from './archives/zip.js';
 import { detectFormat } from './formats/detect.js';
-import { inputOf, maxFileBytes } from './formats/input.js';
+import { createInput, maxFileBytes } from './formats/input.js';
 import { xlsx } from './formats/xlsx.js';
-import { declaredTypeOf, rowsOfInput, type Source, type SourceRow } from './sources.js';
-import { rdfSyntaxOf } from './vocabularies/vocabulary.js';
+import { readSourceRows, type Source, type SourceRow, trustedContentType } from './sources.js';
+import { detectRdfSyntax } from './vocabularies/vocabulary.js';
 
-export type Piece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
+export type SourcePiece = Pick<Source, 'file' | 'folder' | 'isOneOfMany'> &
   (
     | { rows: SourceRow[] }
     | { upload: Upload }
@@ -53,7 +53,7 @@ async function openArchive(
   bytes: AsyncIterable<Uint8Array>,
   { limits, scratchFolder }: Unpacking,
 ): Promise<AsyncIterable<Member> | undefined> {
-  switch (archiveKindOf(start)) {
+  switch (detectArchiveKind(start)) {
     case 'zip':
       return zipMembers(bytes, { path: source.path, scratchFolder, maxFileBytes: maxFileBytes(limits) });
     case 'tar':
@@ -70,7 +70,7 @@ async function* readMemberPieces(
   archive: Source,
   unpacking: Unpacking,
   depth: number,
-): AsyncGenerator<Piece> {
+): AsyncGenerator<SourcePiece> {
   const plain = (path: string): string => path.replace(/^(?:\.\/)+/, '');
   const qualifyName = (path: string): string =>
     archive.file === undefined ? plain(path) : `${archive.file}/${plain(path)}`;
@@ -102,7 +102,7 @@ function isSubjectList({ file = '' }: Source, head: string): boolean {
     : false;
 }
 
-async function* readSourcePieces(source: Source, unpacking: Unpacking, depth: number): AsyncGenerator<Piece> {
+async function* readSourcePieces(source: Source, unpacking: Unpacking, depth: number): AsyncGenerator<SourcePiece> {
   const { limits, options } = unpacking;
   const { file, folder, isOneOfMany } = source;
   const [origin, most] = [{ file, folder, isOneOfMany }, maxFileBytes(limits)];
@@ -124,26 +124,26 @@ async function* readSourcePieces(source: Source, unpacking: Unpacking, depth: nu
       return;
     }
     const [zipped, isPdf] = [zippedDocumentKind(start), start.toString('latin1', 0, 5) === '%PDF-'];
-    const input = inputOf({ start, bytes }, zipped || isPdf ? undefined : source.charset, limits, options);
-    const whole = (): Promise<Buffer> => gather(bytes, { bytes: most, refusal: () => tooLarge('pdf', limits) });
-    if (rdfSyntaxOf(input.head) && input.head.includes(SKOS_NAMESPACE))
+    const input = createInput({ start, bytes }, zipped || isPdf ? undefined : source.charset, limits, options);
+    const whole = (): Promise<Buffer> => readAllBytes(bytes, { bytes: most, refusal: () => tooLarge('pdf', limits) });
+    if (detectRdfSyntax(input.head) && input.head.includes(SKOS_NAMESPACE))
       throw new PapersiftError(
         'invalid_corpus',
         'It is a SKOS vocabulary, and has no papers. Name it as the vocabulary, or PUT it to /corpora/NAME/labels.',
         { option: 'vocabulary' },
       );
     if (isSubjectList(source, input.head))
-      return yield { ...origin, subjects: subjectsIn(decodeText(await whole(), input.charset)) };
-    const type = declaredTypeOf(source);
+      return yield { ...origin, subjects: parseSubjectLines(decodeText(await whole(), input.charset)) };
+    const type = trustedContentType(source);
     const mayBePaper =
       (unpacking.orPaper || type === 'application/pdf' || PAPER_NAME.test(file ?? '')) && !CORPUS_NAME.test(file ?? '');
     const format = zipped ? zipped === 'workbook' && xlsx : detectFormat(input.head, mayBePaper, options);
     if (!format) {
       corpus = undefined;
       if ((source.size ?? 0) > most) throw tooLarge('pdf', limits);
-      return yield { ...origin, upload: await identify(await whole(), { type, charset: input.charset }, limits) };
+      return yield { ...origin, upload: await identifyUpload(await whole(), { type, charset: input.charset }, limits) };
     }
-    for await (const rows of rowsOfInput(file, input, format)) {
+    for await (const rows of readSourceRows(file, input, format)) {
       if (rows.length === 0) continue;
       corpus = { rowsBefore: corpus.rowsBefore + rows.length, line: rows[rows.length - 1].line };
       yield { ...origin, rows };
@@ -162,10 +162,10 @@ async function* readSourcePieces(source: Source, unpacking: Unpacking, depth: nu
  * Yields the pieces of all sources. A bad file yields a piece with an error. Throws only if a request's body fails to
  * arrive, or on a system error.
  */
-export async function* piecesOf(
+export async function* readPieces(
   sources: Iterable<Source> | AsyncIterable<Source>,
   unpacking: Unpacking,
-): AsyncGenerator<Piece> {
+): AsyncGenerator<SourcePiece> {
   parseMap(unpacking.options.map);
   for await (const source of sources) {
     let failure: unknown;

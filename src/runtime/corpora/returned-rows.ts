@@ -4,8 +4,8 @@ import { isRewritten } from '../../core/records/export/rewritten.js';
 import type { ExportState } from '../../core/records/export/state.js';
 import type { Fields } from '../../core/records/fields.js';
 import { findPaper } from '../../core/records/identity.js';
-import { statedIdOf } from '../../core/records/ids.js';
-import type { Objection } from '../../core/records/mapping.js';
+import { readStatedId } from '../../core/records/ids.js';
+import type { RowRejection } from '../../core/records/mapping.js';
 import { mergeEdits } from '../../core/records/merge.js';
 import type { StagedImport, StagedPaper } from '../store/imports.js';
 
@@ -15,13 +15,13 @@ const TAKE_AS_IT_STANDS = 'empty its papersiftState and import it again.';
  * Finds the paper that a row's mark refers to, or returns the reason to skip the row. Undefined if the row was copied
  * to make a new paper, and still has the old paper's mark.
  */
-export function paperOfMark(
+export function findMarkedPaper(
   staged: StagedImport,
   state: ExportState,
   fields: Fields,
-): StagedPaper | Objection | undefined {
+): StagedPaper | RowRejection | undefined {
   const { id: _, ...withoutId } = fields;
-  const id = statedIdOf(fields);
+  const id = readStatedId(fields);
   const isMarked = (paper: StagedPaper | undefined): paper is StagedPaper =>
     paper !== undefined && (state.holds('id', paper.id) || state.holds('id', paper.fields.id));
   // The mark's number may be stale: a paper's number changes after an undo and a new import, or after a restore.

@@ -5,8 +5,8 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { commonestCounts, MOST_LISTED_LABELS } from '../../core/paper/label.js';
 import { schemeProblem } from '../../core/records/scheme.js';
 import type { CorpusRecord } from '../store/papers.js';
-import { schemeOf } from './import.js';
-import { recordsOf, type SurveyedCorpus } from './survey.js';
+import { resolveScheme } from './import.js';
+import { readRecordsWithStatus, type SurveyedCorpus } from './survey.js';
 
 export interface SampleReport {
   importId: number | null;
@@ -53,14 +53,14 @@ export async function sampleCorpus(
   { perLabel, seed }: { perLabel: number; seed: number },
 ): Promise<SampleReport> {
   const { corpora, snapshot, corpus, dryRun } = target;
-  const scheme = schemeOf(corpora, name);
+  const scheme = resolveScheme(corpora, name);
   const checkIsNew = (): void => {
     if (corpora.hasPapers(name))
       throw new PapersiftError('conflict', `The corpus "${name}" exists already. Give the sample a new name.`);
   };
   checkIsNew();
   const byLabel = new Map<string, DrawnPaper[]>();
-  for (const { id, labels } of recordsOf(target)) {
+  for (const { id, labels } of readRecordsWithStatus(target)) {
     const problem = schemeProblem(scheme, labels);
     if (problem) throw new PapersiftError('invalid_corpus', `${problem} Give the sample another name than "${name}".`);
     const paper = { id, labels };

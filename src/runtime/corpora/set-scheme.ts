@@ -2,7 +2,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { MOST_LISTED_LABELS } from '../../core/paper/label.js';
 import { Warning } from '../../core/paper/paper.js';
-import { noteLacking, Scheme } from '../../core/records/scheme.js';
+import { countLabelsOutsideScheme, Scheme } from '../../core/records/scheme.js';
 import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { briefScheme } from './labels.js';
@@ -27,7 +27,7 @@ export async function setScheme(
 ): Promise<Static<typeof StoredScheme>> {
   await corpora.setScheme(corpus, scheme);
   const unknown = new UnknownLabels();
-  noteLacking(scheme, corpora.summary(corpus).labelCounts, unknown);
+  countLabelsOutsideScheme(scheme, corpora.summary(corpus).labelCounts, unknown);
   const warnings = unknown.warnings();
   return {
     ...briefScheme(scheme),

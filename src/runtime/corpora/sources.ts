@@ -4,12 +4,12 @@ import { TEXT_FIELDS } from '../../core/input/fields.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
 import { PDF_TYPE } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
-import { doiOf, type Fields, readerStampOf } from '../../core/records/fields.js';
-import { idOf, statedIdOf } from '../../core/records/ids.js';
-import { createMapper, type Entry } from '../../core/records/mapping.js';
-import { publicationOf } from '../../core/records/publication.js';
+import { type Fields, findReaderStamp, findRecordDoi } from '../../core/records/fields.js';
+import { deriveRecordId, readStatedId } from '../../core/records/ids.js';
+import { createMapper, type MappedRow } from '../../core/records/mapping.js';
+import { publicationFromFields } from '../../core/records/publication.js';
 import type { Format, Input } from './formats/format.js';
-import { sectionsOf } from './formats/joined.js';
+import { splitByFormat } from './formats/joined.js';
 
 export interface Source {
   /** The file's name. Absent for a request's body. */
@@ -32,15 +32,15 @@ export interface Source {
 export interface SourceRow {
   file?: string;
   line: number;
-  read(): Entry;
+  read(): MappedRow;
 }
 
-export async function* rowsOfInput(
+export async function* readSourceRows(
   file: string | undefined,
   input: Input,
   format: Format,
 ): AsyncGenerator<SourceRow[]> {
-  for await (const section of sectionsOf(input, format)) {
+  for await (const section of splitByFormat(input, format)) {
     const toEntry = createMapper(section.format, input.options);
     for await (const group of section.format.rows(section.input))
       yield group.map(({ line, read }) => ({ file, line, read: () => toEntry(read()) }));
@@ -51,7 +51,7 @@ export async function* rowsOfInput(
  * The content type to check a file against. Clients send all kinds of file as text or octets, so only PDF, CSS and
  * JavaScript types are taken at their word.
  */
-export function declaredTypeOf({ file, type = '' }: Pick<Source, 'file' | 'type'>): string | undefined {
+export function trustedContentType({ file, type = '' }: Pick<Source, 'file' | 'type'>): string | undefined {
   if (/^text\/css$|javascript$/.test(type)) return type;
   return type === PDF_TYPE || /\.pdf$/i.test(file ?? '') ? PDF_TYPE : undefined;
 }
@@ -63,19 +63,19 @@ export function inFile(file: string | undefined, error: PapersiftError): Papersi
 
 /** Keeps the fields of a record that an answer needs, and adds the id that an import would give it. */
 function fieldsForAnswer(fields: Fields): Fields {
-  const id = statedIdOf(fields) === undefined ? idOf(fields) : fields.id;
-  if (readerStampOf(fields)) return { ...fields, id };
+  const id = readStatedId(fields) === undefined ? deriveRecordId(fields) : fields.id;
+  if (findReaderStamp(fields)) return { ...fields, id };
   const names = [...TEXT_FIELDS, 'authors', 'arxiv'];
   return {
     id,
-    doi: doiOf(fields),
-    ...publicationOf(fields),
+    doi: findRecordDoi(fields),
+    ...publicationFromFields(fields),
     ...Object.fromEntries(names.map((name) => [name, fields[name]])),
   };
 }
 
 /** Converts rows to the lines of a batch. A bad row becomes a line with a failure, in the same position. */
-export function linesOfRows(rows: readonly SourceRow[]): BatchLine[] {
+export function rowsToBatchLines(rows: readonly SourceRow[]): BatchLine[] {
   return rows.map(({ line, read }) => {
     try {
       const { fields, guesses } = read();

@@ -24,7 +24,7 @@ export class SubjectLists {
     this.#papers.add(stripExtension(file));
   }
 
-  labelsOf(file: string | undefined): string[] | undefined {
+  findLabels(file: string | undefined): string[] | undefined {
     return this.#lists.get(stripExtension(file))?.subjects.map(({ label }) => label);
   }
 

@@ -1,10 +1,10 @@
 // A survey is one pass over a stored corpus, which numbers its papers and groups those with similar text.
 
 import { pMapIterable } from 'p-map';
-import { copiedTextOf, type Identity } from '../../core/input/paper-record.js';
-import { DuplicateFinder, membersOf } from '../../core/match/duplicates.js';
-import { textIn } from '../../core/records/fields.js';
-import { sizeOfRecords } from '../dispatch/work-size.js';
+import { type IdentifyingFields, textForCopyDetection } from '../../core/input/paper-record.js';
+import { DuplicateFinder, listGroupMembers } from '../../core/match/duplicates.js';
+import { fieldText } from '../../core/records/fields.js';
+import { estimateRecordsWork } from '../dispatch/work-size.js';
 import type { ProcessPool } from '../processes/process-pool.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
@@ -29,16 +29,16 @@ export interface SurveyedCorpus {
   workers?: ProcessPool;
 }
 
-export interface Survey {
+export interface CorpusSurvey {
   ids: string[];
   /** For each paper, the index of the first paper with similar text. */
   groups: Int32Array;
   /** The identities of the papers that have a similar paper, by id, so that comparing them needs no second parse. */
-  identities: Map<string, Identity>;
+  identities: Map<string, IdentifyingFields>;
   recordAt(index: number): CorpusRecord;
 }
 
-export function* recordsOf({ snapshot, corpus, status }: SurveyedCorpus): Generator<CorpusRecord> {
+export function* readRecordsWithStatus({ snapshot, corpus, status }: SurveyedCorpus): Generator<CorpusRecord> {
   let count = 0;
   for (const record of snapshot.papers(corpus).records()) {
     if (++count % 500 === 0) status(`${count} papers`);
@@ -52,7 +52,7 @@ const BATCH_LIMITS = { papers: 200, characters: 1_000_000 };
 function* batchRecords(records: Iterable<CorpusRecord>): Generator<CorpusRecord[]> {
   let [group, characters]: [CorpusRecord[], number] = [[], 0];
   for (const record of records) {
-    characters += textIn(record.fields, 'text').length;
+    characters += fieldText(record.fields, 'text').length;
     if (group.push(record) < BATCH_LIMITS.papers && characters < BATCH_LIMITS.characters) continue;
     yield group;
     [group, characters] = [[], 0];
@@ -72,14 +72,16 @@ export async function readEach<Name extends keyof SurveyResults>(
   let size = 0;
   const readGroup = async (group: CorpusRecord[]): Promise<[CorpusRecord[], unknown[]]> => {
     const task = { records: group.map(({ fields }) => fields) };
-    size += sizeOfRecords(task.records);
+    size += estimateRecordsWork(task.records);
     if (workers)
       return [group, await workers.run<`survey.${keyof SurveyResults}`>(`survey.${reading}`, task, { size })];
     // Clone the result, since a title that was sliced from a text would keep the whole text in memory.
     return [group, structuredClone(readHere(task))];
   };
   let index = 0;
-  const groups = pMapIterable(batchRecords(recordsOf(target)), readGroup, { concurrency: 2 * (workers?.size ?? 1) });
+  const groups = pMapIterable(batchRecords(readRecordsWithStatus(target)), readGroup, {
+    concurrency: 2 * (workers?.size ?? 1),
+  });
   for await (const [group, read] of groups)
     for (const [i, record] of group.entries()) visit(record, read[i] as SurveyResults[Name], index++);
 }
@@ -91,9 +93,9 @@ export async function survey<Name extends Exclude<keyof SurveyResults, 'referenc
   target: SurveyedCorpus,
   reading: Name,
   visit?: (record: CorpusRecord, read: SurveyResults[Name], index: number) => void,
-): Promise<Survey> {
+): Promise<CorpusSurvey> {
   const ids: string[] = [];
-  const identities: Identity[] = [];
+  const identities: IdentifyingFields[] = [];
   const finder = new DuplicateFinder();
   await readEach(target, reading, (record, read, index) => {
     finder.add(read.fingerprint);
@@ -103,7 +105,7 @@ export async function survey<Name extends Exclude<keyof SurveyResults, 'referenc
   });
   const papers = target.snapshot.papers(target.corpus);
   const recordAt = (index: number): CorpusRecord => papers.record(ids[index]) as CorpusRecord;
-  const groups = finder.groups((index) => copiedTextOf(recordAt(index).fields, LEARNED_PARTS));
-  const alike = membersOf(groups).flat();
+  const groups = finder.groups((index) => textForCopyDetection(recordAt(index).fields, LEARNED_PARTS));
+  const alike = listGroupMembers(groups).flat();
   return { ids, groups, identities: new Map(alike.map((index) => [ids[index], identities[index]])), recordAt };
 }

@@ -3,12 +3,12 @@
 
 import { pMapIterable } from 'p-map';
 import type { Answer, Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
-import { phraseOptionsOf } from '../../core/analyze/phrases.js';
-import { depthFor, modelsOf, type Question, type QuestionOf } from '../../core/analyze/question.js';
-import { abstentionOf, joinResults, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { requiredPhraseOptions } from '../../core/analyze/phrases.js';
+import { depthFor, listQuestionModels, type Question, type RouteQuestion } from '../../core/analyze/question.js';
+import { findAbstention, joinResults, type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import type { BylineText, PaperView, RecordAnswer, ReferencesView } from '../../core/analyze/written.js';
 import { type BatchLine, packLines } from '../../core/input/ndjson.js';
-import { idOfFile } from '../../core/input/paper-record.js';
+import { deriveFileId } from '../../core/input/paper-record.js';
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { OcrOptions } from '../../core/paper/ocr-options.js';
@@ -22,7 +22,13 @@ import type { PageRange } from '../readers/pdfium-document.js';
 import type { Settings } from '../settings.js';
 import { createReaders } from './readers.js';
 import type { RecordRequest, RecordRoute } from './text-work.js';
-import { sizeOfLines, sizeOfReading, sizeOfReferences, sizeOfText, sizeOfWriting } from './work-size.js';
+import {
+  estimateLinesWork,
+  estimateReadingWork,
+  estimateReferencesWork,
+  estimateTextWork,
+  estimateWritingWork,
+} from './work-size.js';
 
 interface UploadOptions extends OcrOptions {
   signal?: AbortSignal;
@@ -49,24 +55,24 @@ export class Dispatcher {
   /** Answers a question about one paper. An `id` in the paper's JSON takes precedence over the `id` option. */
   async answer<R extends Route>(
     upload: Upload,
-    question: QuestionOf<R>,
+    question: RouteQuestion<R>,
     { id, range, signal, ...ocr }: UploadOptions & { id?: Id; range?: PageRange } = {},
   ): Promise<Answers[R]> {
     const { kind, bytes } = upload;
     let answer: Answer;
     if (kind === 'pdf') {
-      const task = { bytes, depth: depthFor(question), ...ocr, range, phrases: phraseOptionsOf(question) };
+      const task = { bytes, depth: depthFor(question), ...ocr, range, phrases: requiredPhraseOptions(question) };
       const read = this.readers.run('pdf.read', task, { signal });
       // Build the predictors of models that are used for the first time while the PDF is being read.
-      for (const { model } of modelsOf(question)) PREDICTORS.get(model);
+      for (const { model } of listQuestionModels(question)) PREDICTORS.get(model);
       const reading = await read;
-      const size = sizeOfReading(reading, question);
+      const size = estimateReadingWork(reading, question);
       answer = await this.workers.run('text.answerReading', { ...reading, question }, { size, signal });
     } else {
-      const size = sizeOfText(bytes.length, question);
+      const size = estimateTextWork(bytes.length, question);
       answer = await this.workers.run('text.answerUpload', { ...upload, question }, { size, signal });
     }
-    const abstention = abstentionOf(answer);
+    const abstention = findAbstention(answer);
     if (abstention) this.onAbstention(abstention);
     return (id === undefined ? answer : { id, ...answer }) as Answers[R];
   }
@@ -74,11 +80,11 @@ export class Dispatcher {
   /** Classifies a file that holds one paper. The answer has the id that an import would give the file. */
   async classifyFile(
     upload: Upload,
-    question: QuestionOf<'classify'>,
+    question: RouteQuestion<'classify'>,
     options: UploadOptions,
   ): Promise<ClassifyAnswer> {
     const answer = await this.answer<'classify'>(upload, question, options);
-    return { id: idOfFile(upload, answer.identifiers), ...answer };
+    return { id: deriveFileId(upload, answer.identifiers), ...answer };
   }
 
   /** Reads the whole paper, without running any category model. */
@@ -98,29 +104,33 @@ export class Dispatcher {
   /** Answers and serialises the answer in a worker, since serialising a long answer would block the event loop too. */
   async writeRecord(
     request: RecordRequest,
-    question: QuestionOf<RecordRoute>,
+    question: RouteQuestion<RecordRoute>,
     options: UploadOptions,
   ): Promise<Buffer> {
     const { upload, view, id } = request;
     const { signal } = options;
     if (upload.kind === 'pdf')
       return this.writeAnswer(await this.answer<RecordRoute>(upload, question, { ...options, id }), view, signal);
-    const size = sizeOfText(upload.bytes.length, question);
+    const size = estimateTextWork(upload.bytes.length, question);
     const written = await this.workers.run('text.answerAndSerialize', { ...request, question }, { size, signal });
     if (written.abstention) this.onAbstention(written.abstention);
     return written.bytes;
   }
 
   writeAnswer(answer: RecordAnswer, view: PaperView, signal?: AbortSignal): Promise<Buffer> {
-    return this.workers.run('text.serializeAnswer', { answer, view }, { size: sizeOfWriting(answer, view), signal });
+    return this.workers.run(
+      'text.serializeAnswer',
+      { answer, view },
+      { size: estimateWritingWork(answer, view), signal },
+    );
   }
 
   writeByline(byline: BylineText, signal?: AbortSignal): Promise<Buffer> {
-    return this.workers.run('text.byline', byline, { size: sizeOfReferences([byline.text]), signal });
+    return this.workers.run('text.byline', byline, { size: estimateReferencesWork([byline.text]), signal });
   }
 
   writeReferences(texts: readonly string[], view: ReferencesView, signal?: AbortSignal): Promise<Buffer> {
-    return this.workers.run('text.references', { texts, view }, { size: sizeOfReferences(texts), signal });
+    return this.workers.run('text.references', { texts, view }, { size: estimateReferencesWork(texts), signal });
   }
 
   /**
@@ -134,7 +144,7 @@ export class Dispatcher {
   ): AsyncIterable<WrittenResults> {
     let size = 0;
     const answerGroup = (lines: BatchLine[]): Promise<WrittenResults> => {
-      size += sizeOfLines(lines, question);
+      size += estimateLinesWork(lines, question);
       return this.answerLines(lines, question, { size, signal });
     };
     return pMapIterable(groups, answerGroup, { concurrency: this.workers.size + 1 });
@@ -146,7 +156,7 @@ export class Dispatcher {
     question: Question,
     options: RunOptions & { file?: string } = {},
   ): Promise<WrittenResults> {
-    const { file, signal, size = sizeOfLines(lines, question) } = options;
+    const { file, signal, size = estimateLinesWork(lines, question) } = options;
     try {
       const written = await this.workers.run('text.results', { ...packLines(lines), question, file }, { size, signal });
       for (const abstention of written.abstentions) this.onAbstention(abstention);

@@ -3,10 +3,10 @@
 
 import { answer } from '../../core/analyze/answer.js';
 import type { Answer, Answers, Route } from '../../core/analyze/answers.js';
-import { phraseOptionsOf, type Reading, withPhrases } from '../../core/analyze/phrases.js';
-import { depthFor, type QuestionOf } from '../../core/analyze/question.js';
+import { type PaperWithPhrases, requiredPhraseOptions, withPhrases } from '../../core/analyze/phrases.js';
+import { depthFor, type RouteQuestion } from '../../core/analyze/question.js';
 import { answerReferences } from '../../core/analyze/references.js';
-import { abstentionOf, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import { findAbstention, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import {
   type BylineText,
   type PaperView,
@@ -23,14 +23,14 @@ import { type IdentifiedPaper, readFields, readRecord, readUpload } from '../../
 import type { Upload } from '../../core/input/upload.js';
 import { PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { Id, Paper } from '../../core/paper/paper.js';
-import { fullRecordOfFields } from '../../core/segment/full-record.js';
+import { fullRecordFromFields } from '../../core/segment/full-record.js';
 import { packageVersion } from '../package-files.js';
 import { LEARNED_PARTS, PREDICTORS } from '../readers/learned-parts.js';
 
 const VERSION = packageVersion();
 
 /** An operation's input. A pool sends the question's models to each worker only once. */
-type WithQuestion<Input, R extends Route = Route> = Input & { question: QuestionOf<R> };
+type WithQuestion<Input, R extends Route = Route> = Input & { question: RouteQuestion<R> };
 
 /** The routes whose answers grow with the paper. */
 export type RecordRoute = 'segment' | 'classify';
@@ -41,9 +41,10 @@ export interface RecordRequest {
   id?: Id;
 }
 
-function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: QuestionOf<R>): Answers[R] {
-  if (depthFor(question) === 'full') paper.full ??= fullRecordOfFields(paper.sections, paper.references, LEARNED_PARTS);
-  const result = answer<R>(withPhrases(paper, phraseOptionsOf(question), LEARNED_PARTS), question, PREDICTORS);
+function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: RouteQuestion<R>): Answers[R] {
+  if (depthFor(question) === 'full')
+    paper.full ??= fullRecordFromFields(paper.sections, paper.references, LEARNED_PARTS);
+  const result = answer<R>(withPhrases(paper, requiredPhraseOptions(question), LEARNED_PARTS), question, PREDICTORS);
   return id === undefined ? result : { id, ...result };
 }
 
@@ -53,7 +54,7 @@ function readValidId(value: unknown): Id | undefined {
   return typeof id === 'string' || Number.isSafeInteger(id) ? (id as Id) : undefined;
 }
 
-function answerLine<R extends Route>(input: BatchLine, question: QuestionOf<R>): PaperResult<Answers[R]> {
+function answerLine<R extends Route>(input: BatchLine, question: RouteQuestion<R>): PaperResult<Answers[R]> {
   const { line } = input;
   if ('failure' in input) return { line, error: input.failure };
   let value: unknown;
@@ -78,7 +79,7 @@ export function answerUpload<R extends Route>({ question, ...upload }: WithQuest
   return answerPaper<R>(readUpload(upload, depthFor(question), LEARNED_PARTS), question);
 }
 
-export function answerReading({ question, ...reading }: WithQuestion<Reading>): Answer {
+export function answerReading({ question, ...reading }: WithQuestion<PaperWithPhrases>): Answer {
   return answer<Route>(reading, question, PREDICTORS);
 }
 
@@ -105,7 +106,7 @@ export function answerAndSerialize({ upload, view, id, question }: WithQuestion<
   const result = answerUpload<RecordRoute>({ ...upload, question });
   return {
     bytes: serializeAnswer({ answer: id === undefined ? result : { id, ...result }, view }),
-    abstention: abstentionOf(result),
+    abstention: findAbstention(result),
   };
 }
 

@@ -1,7 +1,7 @@
 // A bulk job's unit of work, the task, which is one file or a group of lines. Also the interface of the task queues.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { QuestionOf, VersionKey } from '../../core/analyze/question.js';
+import type { RouteQuestion, VersionKey } from '../../core/analyze/question.js';
 import { type WrittenResults, writeResults } from '../../core/analyze/results.js';
 import { decodeText } from '../../core/input/decode.js';
 import type { BatchLine } from '../../core/input/ndjson.js';
@@ -9,15 +9,15 @@ import type { Upload } from '../../core/input/upload.js';
 import { type Failure, PapersiftError, toFailure } from '../../core/paper/errors.js';
 import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { Warning } from '../../core/paper/paper.js';
-import type { Reader } from '../corpora/import-rows.js';
-import { linkRefusal, piecesOf } from '../corpora/pieces.js';
-import { linesOfRows, type Source } from '../corpora/sources.js';
+import type { ImportReader } from '../corpora/import-rows.js';
+import { linkRefusal, readPieces } from '../corpora/pieces.js';
+import { rowsToBatchLines, type Source } from '../corpora/sources.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { StoredTask } from '../store/bulk.js';
 
 export interface BulkPlan extends OcrOptions {
   /** The question, with the model versions that were active when the job was sent. */
-  question: QuestionOf<'classify', VersionKey>;
+  question: RouteQuestion<'classify', VersionKey>;
   papers: number;
 }
 
@@ -27,15 +27,15 @@ type StoredLine = { line: number } & (
 );
 
 /** Describes a task's bytes: a file, concatenated lines, or nothing if the file could not be read. */
-export type Header = { file?: string } & (Omit<Upload, 'bytes'> | { failure: Failure } | { lines: StoredLine[] });
-export type BulkTask = Omit<StoredTask<Header>, 'start'>;
+export type TaskHeader = { file?: string } & (Omit<Upload, 'bytes'> | { failure: Failure } | { lines: StoredLine[] });
+export type BulkTask = Omit<StoredTask<TaskHeader>, 'start'>;
 
 export interface TaskQueue {
   /** How many of a job's tasks may be running or queued at once. */
   window: number;
   /** Throws `busy` while no job should be taken. */
   checkReady(): Promise<void>;
-  run(job: { id: string; plan: BulkPlan }, task: StoredTask<Header>, signal: AbortSignal): Promise<WrittenResults>;
+  run(job: { id: string; plan: BulkPlan }, task: StoredTask<TaskHeader>, signal: AbortSignal): Promise<WrittenResults>;
   /** Removes anything that the queue still holds for a job. */
   forget(id: string): Promise<void>;
   close(): Promise<void>;
@@ -43,11 +43,11 @@ export interface TaskQueue {
 
 const BUSY_MS = 200;
 
-export function papersIn(header: Header): number {
+export function papersIn(header: TaskHeader): number {
   return 'lines' in header ? header.lines.length : 1;
 }
 
-export function taskOfLines(lines: readonly BatchLine[], file?: string): BulkTask {
+export function linesToTask(lines: readonly BatchLine[], file?: string): BulkTask {
   const pieces: Uint8Array[] = [];
   const stored = lines.map((batchLine): StoredLine => {
     if ('failure' in batchLine) return batchLine;
@@ -77,13 +77,13 @@ function taskToLines(stored: readonly StoredLine[], all: Uint8Array): BatchLine[
  * Splits files into tasks. A bad or truncated file becomes a task whose result is an error. Lists of subjects are
  * skipped.
  */
-export async function* tasksOfSources(
+export async function* readBulkTasks(
   sources: Iterable<Source>,
-  { limits, scratchFolder }: Reader,
+  { limits, scratchFolder }: ImportReader,
 ): AsyncGenerator<BulkTask> {
-  for await (const piece of piecesOf(sources, { limits, scratchFolder, options: {}, orPaper: true })) {
+  for await (const piece of readPieces(sources, { limits, scratchFolder, options: {}, orPaper: true })) {
     const { file } = piece;
-    if ('rows' in piece) yield taskOfLines(linesOfRows(piece.rows), file);
+    if ('rows' in piece) yield linesToTask(rowsToBatchLines(piece.rows), file);
     else if ('upload' in piece) {
       const { bytes, ...upload } = piece.upload;
       yield { header: { file, ...upload }, bytes };
@@ -96,12 +96,12 @@ export async function* tasksOfSources(
 }
 
 /** A paper that is a request's whole body has no file name, so its result is reported as line 1. */
-function wholeFileLineNumber({ file }: Header): number | undefined {
+function wholeFileLineNumber({ file }: TaskHeader): number | undefined {
   return file === undefined ? 1 : undefined;
 }
 
 /** The same error for each paper of a task. */
-export function failedResults(header: Header, error: Failure): WrittenResults {
+export function failedResults(header: TaskHeader, error: Failure): WrittenResults {
   const lines = 'lines' in header ? header.lines.map(({ line }) => line) : [wholeFileLineNumber(header)];
   return writeResults(
     lines.map((line) => ({ line, error })),
@@ -113,7 +113,7 @@ export function failedResults(header: Header, error: Failure): WrittenResults {
 export async function answerTask(
   dispatcher: Dispatcher,
   { header, bytes }: BulkTask,
-  question: QuestionOf<'classify'>,
+  question: RouteQuestion<'classify'>,
   options: OcrOptions & { signal?: AbortSignal },
 ): Promise<WrittenResults> {
   const { file } = header;

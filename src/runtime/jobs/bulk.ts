@@ -2,12 +2,12 @@
 
 import { randomUUID } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
-import { mapModels, type QuestionOf } from '../../core/analyze/question.js';
+import { mapModels, type RouteQuestion } from '../../core/analyze/question.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
 import type { OcrOptions } from '../../core/paper/ocr-options.js';
 import type { BulkStore } from '../store/bulk.js';
 import type { JobStore, StoredJob } from '../store/jobs.js';
-import { type BulkPlan, type BulkTask, type Header, papersIn, type TaskQueue } from './bulk-task.js';
+import { type BulkPlan, type BulkTask, papersIn, type TaskHeader, type TaskQueue } from './bulk-task.js';
 import { type JobWork, untilUnlocked } from './runner.js';
 
 export const BulkResult = Type.Object({
@@ -18,9 +18,9 @@ export type BulkResult = Static<typeof BulkResult>;
 
 /** Stores the tasks and only then queues their job, so that an interrupted upload starts no job. */
 export async function submitBulk<Result>(
-  { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<Header> },
+  { jobs, bulk }: { jobs: JobStore<Result>; bulk: BulkStore<TaskHeader> },
   tasks: AsyncIterable<BulkTask>,
-  { question, ...ocr }: OcrOptions & { question: QuestionOf<'classify'> },
+  { question, ...ocr }: OcrOptions & { question: RouteQuestion<'classify'> },
 ): Promise<StoredJob<Result>> {
   const id = randomUUID();
   const plan: BulkPlan = { question: mapModels(question, ({ model: _, ...key }) => key), ...ocr, papers: 0 };
@@ -43,7 +43,7 @@ export async function submitBulk<Result>(
 }
 
 /** Creates the function that runs a bulk job. An interrupted job resumes with the tasks that have no results yet. */
-export function bulkWork(store: BulkStore<Header>, currentQueue: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
+export function bulkWork(store: BulkStore<TaskHeader>, currentQueue: () => TaskQueue): JobWork<BulkPlan, BulkResult> {
   return async ({ id, request: plan }, { signal, progress }) => {
     const queue = currentQueue();
     const tasks = store.tasks(id);

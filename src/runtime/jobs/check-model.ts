@@ -7,7 +7,7 @@ import { crossLingualLogOdds } from '../../core/learn/scoring/cross-lingual.js';
 import { Card, type Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { parseRecipe } from '../../core/learn/scoring/recipe.js';
-import { messageOf } from '../../core/paper/errors.js';
+import { errorMessage } from '../../core/paper/errors.js';
 import { checker } from '../../core/paper/schema.js';
 import { WIDTHS } from '../../core/vectors/word-vectors.js';
 import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
@@ -46,7 +46,7 @@ export function checkModelFile({ bytes }: { bytes: Uint8Array }): ModelFile {
   try {
     tryOut(model);
   } catch (error) {
-    throw invalidModel(`not one of a working model (${messageOf(error)})`);
+    throw invalidModel(`not one of a working model (${errorMessage(error)})`);
   }
   // The file is encoded again, so that it holds the model and nothing else.
   return encodeModel(model);

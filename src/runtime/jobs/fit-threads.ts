@@ -1,6 +1,6 @@
 // Runs the fits of one training on several cores. The threads share the corpus's words, and take fits from one queue.
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { StoredWords } from '../../core/features/word-lists.js';
+import type { SharedTokenisedPapers } from '../../core/features/word-lists.js';
 import { type Fit, type FitRunner, type Fitted, runFit, runInTurn } from '../../core/learn/training/fits.js';
 import type { LearningTask } from '../../core/learn/training/validation.js';
 import { bundlePath } from '../package-files.js';
@@ -15,7 +15,7 @@ export interface FitQueue {
 
 export interface HelperData extends FitQueue {
   task: Omit<LearningTask, 'words'>;
-  words: StoredWords;
+  words: SharedTokenisedPapers;
   port: MessagePort;
 }
 
@@ -38,7 +38,7 @@ function countHelpers({ labelSets: { length }, features }: LearningTask, fits: n
 }
 
 /** Claims fits from the queue one at a time, and yields their indices, until none is left. */
-export function* untaken({ fits, taken }: FitQueue): Generator<number> {
+export function* claimFits({ fits, taken }: FitQueue): Generator<number> {
   for (let index = Atomics.add(taken, 0, 1); index < fits.length; index = Atomics.add(taken, 0, 1)) yield index;
 }
 
@@ -67,7 +67,7 @@ export function runOnThreads(workers: number): FitRunner {
       });
     const helpers = Array.from({ length: count }, () => startHelper(task, queue));
     try {
-      for (const index of untaken(queue)) results.set(index, runHere(index));
+      for (const index of claimFits(queue)) results.set(index, runHere(index));
       while (results.size < fits.length) {
         const messages = helpers.flatMap(({ port }) => receiveMessageOnPort(port) ?? []);
         // A fit that failed in a helper is run again here, so that its error is thrown in this thread.

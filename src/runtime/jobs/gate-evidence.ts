@@ -1,17 +1,17 @@
 // Collects the evidence for the gate, by running a candidate and the active version on the same papers.
 import type { BaseEvidence, PairedPrediction, ScratchEvidence } from '../../core/learn/gate/gate.js';
 import { byHash, type HeldOutRecord } from '../../core/learn/gate/held-out.js';
-import type { Opinion } from '../../core/learn/gate/swapped-labels.js';
-import { probabilityOf } from '../../core/learn/scoring/decision.js';
+import type { ActivePrediction } from '../../core/learn/gate/swapped-labels.js';
+import { labelProbability } from '../../core/learn/scoring/decision.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
-import type { Outcome } from '../../core/metrics/figures.js';
+import type { PredictionOutcome } from '../../core/metrics/figures.js';
 import { seededRandom, shuffle } from '../../core/metrics/random.js';
 import { WORD_VECTORS } from '../readers/learned-parts.js';
 import type { StoredTraining } from './stored-training.js';
 import type { VersionHistory } from './version-history.js';
 
-export interface Active {
+export interface ActiveVersion {
   model: Model;
   history: VersionHistory;
 }
@@ -24,7 +24,7 @@ const MOST_PAPERS = 10_000;
 function createAnswerer(
   model: Model,
   { paperAt, labelsAt }: StoredTraining,
-): (index: number) => Omit<Opinion, 'isNew'> {
+): (index: number) => Omit<ActivePrediction, 'isNew'> {
   const predict = createPredictor(model, WORD_VECTORS);
   const labels = model.card.labels.map(({ label }) => label);
   const numbers = new Map(labels.map((label, number) => [label, number]));
@@ -36,13 +36,17 @@ function createAnswerer(
       given: decision?.labels.map((label) => labels[label]) ?? [],
       probability: Math.max(
         0,
-        ...wanted.map((label) => (decision ? probabilityOf(decision, numbers.get(label) ?? -1) : 0)),
+        ...wanted.map((label) => (decision ? labelProbability(decision, numbers.get(label) ?? -1) : 0)),
       ),
     };
   };
 }
 
-function predictWithActive(stored: StoredTraining, indexes: number[], active: Active): (Opinion & { index: number })[] {
+function predictWithActive(
+  stored: StoredTraining,
+  indexes: number[],
+  active: ActiveVersion,
+): (ActivePrediction & { index: number })[] {
   const wasLearned = active.history.learnedFrom(stored);
   const answer = createAnswerer(active.model, stored);
   shuffle(indexes, seededRandom(1));
@@ -55,7 +59,7 @@ function predictWithActive(stored: StoredTraining, indexes: number[], active: Ac
 }
 
 /** Compares both versions on the active version's held-out papers that are in its corpus but not in the candidate's. */
-function otherPapers(candidate: Model, stored: StoredTraining, { history }: Active): PairedPrediction[] {
+function otherPapers(candidate: Model, stored: StoredTraining, { history }: ActiveVersion): PairedPrediction[] {
   const record = history.record();
   const root = record && history.rootCorpus !== stored.corpus ? history.root() : undefined;
   if (!record || !root) return [];
@@ -75,16 +79,16 @@ function otherPapers(candidate: Model, stored: StoredTraining, { history }: Acti
 export function scratchEvidence(
   candidate: { model: Model; record: HeldOutRecord },
   stored: StoredTraining,
-  active: Active,
+  active: ActiveVersion,
 ): ScratchEvidence {
   const record = active.history.record();
   const [candidateByHash, activeByHash] = [byHash(candidate.record), record && byHash(record)];
   const indexes = [...stored.textHashes.keys()].filter((index) => candidateByHash.has(stored.textHashes[index]));
-  const opinions = predictWithActive(stored, indexes, active);
+  const activePredictions = predictWithActive(stored, indexes, active);
   const heldOut: PairedPrediction[] = [];
-  const shared: Record<'candidate' | 'active', Outcome[]> = { candidate: [], active: [] };
-  for (const { index, wanted, given, isNew } of opinions) {
-    const candidateOutcome = candidateByHash.get(stored.textHashes[index]) as Outcome;
+  const shared: Record<'candidate' | 'active', PredictionOutcome[]> = { candidate: [], active: [] };
+  for (const { index, wanted, given, isNew } of activePredictions) {
+    const candidateOutcome = candidateByHash.get(stored.textHashes[index]) as PredictionOutcome;
     const earlier = activeByHash?.get(stored.textHashes[index]);
     if (earlier || isNew) heldOut.push({ wanted, candidate: candidateOutcome.given, active: earlier?.given ?? given });
     if (!earlier) continue;
@@ -93,23 +97,30 @@ export function scratchEvidence(
   }
   const others = otherPapers(candidate.model, stored, active);
   const retired = stored.scheme?.deprecated?.map(({ label }) => label);
-  return { opinions, heldOut, others, shared, recorded: Math.min(MOST_PAPERS, activeByHash?.size ?? 0), retired };
+  return {
+    activePredictions,
+    heldOut,
+    others,
+    shared,
+    recorded: Math.min(MOST_PAPERS, activeByHash?.size ?? 0),
+    retired,
+  };
 }
 
 /** Collects the evidence on a candidate that is a base model with corrections. */
 export function correctionEvidence(
   candidate: Model,
   stored: StoredTraining,
-  active: Active,
-): Pick<BaseEvidence, 'opinions' | 'corrections'> {
-  const opinions = predictWithActive(stored, [...stored.textHashes.keys()], active);
+  active: ActiveVersion,
+): Pick<BaseEvidence, 'activePredictions' | 'corrections'> {
+  const activePredictions = predictWithActive(stored, [...stored.textHashes.keys()], active);
   const answer = createAnswerer(candidate, stored);
-  const corrections = opinions.map(({ index, wanted, given }) => ({
+  const corrections = activePredictions.map(({ index, wanted, given }) => ({
     wanted,
     candidate: answer(index).given,
     active: given,
   }));
-  return { opinions, corrections };
+  return { activePredictions, corrections };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Imports a model file. A child process opens and tests it, so that a bad file cannot harm the server.
 
 import { type Static, Type } from '@sinclair/typebox';
-import { gather } from '../../core/input/chunks.js';
+import { readAllBytes } from '../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../core/paper/errors.js';
 import { checker, Name } from '../../core/paper/schema.js';
 import { FIXED_SCHEMES } from '../../core/records/scheme.js';
@@ -36,7 +36,7 @@ export async function importModel(
     .join(' and ');
   const refusal = (): Error =>
     new PapersiftError('too_large', `A model file may have ${formatBytes(MOST_BYTES)} at most.`);
-  const bytes = await gather(chunks, { bytes: MOST_BYTES, refusal });
+  const bytes = await readAllBytes(chunks, { bytes: MOST_BYTES, refusal });
   const file = await runOnce(CHECKER, 'modelCheck.checkModelFile', { bytes });
   if (
     wanted &&

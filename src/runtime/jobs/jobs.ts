@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { QuestionOf } from '../../core/analyze/question.js';
+import type { RouteQuestion } from '../../core/analyze/question.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { isLocked, PapersiftError } from '../../core/paper/errors.js';
 import type { OcrOptions } from '../../core/paper/ocr-options.js';
@@ -15,7 +15,7 @@ import type { Database } from '../store/database.js';
 import { JobStore, type StoredJob } from '../store/jobs.js';
 import type { ModelStore } from '../store/models.js';
 import { type BulkResult, bulkWork, submitBulk } from './bulk.js';
-import type { BulkPlan, BulkTask, Header, TaskQueue } from './bulk-task.js';
+import type { BulkPlan, BulkTask, TaskHeader, TaskQueue } from './bulk-task.js';
 import { localQueue } from './local-queue.js';
 import { createTrainers, type RetrainResult, retrain } from './retrain.js';
 import type { RetrainPlan } from './retrain-request.js';
@@ -37,7 +37,7 @@ const SWEEP_MS = 1000;
 
 export class Jobs {
   readonly store: JobStore<JobResult>;
-  readonly #bulk: BulkStore<Header>;
+  readonly #bulk: BulkStore<TaskHeader>;
   readonly #parts: Parts;
   readonly #training: JobRunner<RetrainPlan, JobResult>;
   readonly #classifying: JobRunner<BulkPlan, JobResult>;
@@ -98,7 +98,7 @@ export class Jobs {
 
   async classify(
     tasks: AsyncIterable<BulkTask>,
-    request: OcrOptions & { question: QuestionOf<'classify'> },
+    request: OcrOptions & { question: RouteQuestion<'classify'> },
   ): Promise<Job> {
     await this.#queue.checkReady();
     return submitBulk({ jobs: this.store, bulk: this.#bulk }, tasks, request);

@@ -6,13 +6,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { modelsOf } from '../../core/analyze/question.js';
+import { listQuestionModels } from '../../core/analyze/question.js';
 import type { WrittenResults } from '../../core/analyze/results.js';
-import { messageOf, PapersiftError } from '../../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../../core/paper/errors.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { ModelStore } from '../store/models.js';
-import { type BulkPlan, failedResults, type Header, type TaskQueue } from './bulk-task.js';
-import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
+import { type BulkPlan, failedResults, type TaskHeader, type TaskQueue } from './bulk-task.js';
+import { connect, FIELDS, jobHashKey, QUEUE, type Ticket } from './redis.js';
 
 const CONNECT_MS = 500;
 const POLL_MS = { first: 20, longest: 500 };
@@ -35,7 +35,7 @@ function isRefusal(error: unknown): boolean {
 }
 
 function refused(error: unknown): PapersiftError {
-  const reply = messageOf(error).replace(/ script: .*/s, '');
+  const reply = errorMessage(error).replace(/ script: .*/s, '');
   return /OOM|MISCONF/.test(reply)
     ? new PapersiftError('storage_full', `Redis is full. Give it more room, and send the job again. It said: ${reply}`)
     : new PapersiftError(
@@ -84,7 +84,7 @@ export class RedisQueue implements TaskQueue {
 
   async run(
     { id, plan }: { id: string; plan: BulkPlan },
-    task: StoredTask<Header>,
+    task: StoredTask<TaskHeader>,
     signal: AbortSignal,
   ): Promise<WrittenResults> {
     const { start, header } = task;
@@ -120,7 +120,7 @@ export class RedisQueue implements TaskQueue {
 
   #noteRefusal(error: unknown): void {
     const now = performance.now();
-    if (!this.#refusals) this.#log.warn({ reason: messageOf(error) }, 'Redis refused a task');
+    if (!this.#refusals) this.#log.warn({ reason: errorMessage(error) }, 'Redis refused a task');
     const isFresh = !this.#refusals || now - this.#refusals.last > REFUSED_FOR_MS / 2;
     this.#refusals = { first: isFresh ? now : (this.#refusals?.first as number), last: now };
     if (now - this.#refusals.first > REFUSED_FOR_MS) throw refused(error);
@@ -150,10 +150,10 @@ export class RedisQueue implements TaskQueue {
   async #advance(
     job: string,
     { question, ocr, ocrLanguage }: BulkPlan,
-    { start, header, bytes }: StoredTask<Header>,
+    { start, header, bytes }: StoredTask<TaskHeader>,
   ): Promise<{ results: WrittenResults } | { failure: string } | undefined> {
     await this.checkReady();
-    const [queue, hash, jobId] = [this.#bull(), hashOfJob(job), ticketId(job, start)];
+    const [queue, hash, jobId] = [this.#bull(), jobHashKey(job), ticketId(job, start)];
     // A worker stores the results before BullMQ drops the task. Checking the task first and the results second cannot
     // miss both.
     const ticket = await queue.getJob(jobId);
@@ -179,7 +179,7 @@ export class RedisQueue implements TaskQueue {
 
   async #publish(hash: string, question: BulkPlan['question']): Promise<void> {
     await this.#probe(hash);
-    for (const { digest } of modelsOf(question)) {
+    for (const { digest } of listQuestionModels(question)) {
       if (await this.#redis.hexists(hash, FIELDS.model(digest))) continue;
       // The probe has just succeeded, so a refusal means that the model does not fit, and retrying would not help.
       await this.#redis.hset(hash, FIELDS.model(digest), this.#models.file(digest)).catch((error) => {
@@ -192,14 +192,14 @@ export class RedisQueue implements TaskQueue {
   async #clean(): Promise<void> {
     try {
       for (const job of this.#ended) {
-        const fields = await this.#redis.hkeys(hashOfJob(job));
+        const fields = await this.#redis.hkeys(jobHashKey(job));
         for (const [kind, start] of fields.map((field) => field.split(':')))
           if (kind === 'bytes') await this.#bull().remove(ticketId(job, start));
-        await this.#redis.del(hashOfJob(job));
+        await this.#redis.del(jobHashKey(job));
         this.#ended.delete(job);
       }
     } catch (error) {
-      if (!this.#cleaning) this.#log.warn({ reason: messageOf(error) }, 'Redis still holds a job that has ended');
+      if (!this.#cleaning) this.#log.warn({ reason: errorMessage(error) }, 'Redis still holds a job that has ended');
       clearTimeout(this.#cleaning);
       this.#cleaning = setTimeout(() => void this.#clean(), REFUSED_FOR_MS / 2).unref();
     }

@@ -3,12 +3,12 @@
 import { Worker } from 'bullmq';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { mapModels, modelsOf } from '../../core/analyze/question.js';
+import { listQuestionModels, mapModels } from '../../core/analyze/question.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import { decodeModel, statedDigest } from '../store/model-file.js';
 import { answerTask } from './bulk-task.js';
-import { connect, FIELDS, hashOfJob, QUEUE, type Ticket } from './redis.js';
+import { connect, FIELDS, jobHashKey, QUEUE, type Ticket } from './redis.js';
 
 /** The size of the model cache, which must hold all the models of one job. */
 const MOST_MODELS = 20;
@@ -42,12 +42,12 @@ export function startWorker(
   });
 
   async function work({ job, start, header, question, ocr, ocrLanguage }: Ticket): Promise<void> {
-    const hash = hashOfJob(job);
+    const hash = jobHashKey(job);
     const bytes = await redis.hgetBuffer(hash, FIELDS.bytes(start));
     if (!bytes) return;
     log.debug({ jobId: job, start }, 'task started');
     const loaded = new Map<string, Model>();
-    for (const { digest } of modelsOf(question))
+    for (const { digest } of listQuestionModels(question))
       loaded.set(digest, await models.forceFetch(digest, { context: { hash } }));
     const asked = mapModels(question, (key) => ({ ...key, model: loaded.get(key.digest) as Model }));
     const results = await answerTask(dispatcher, { header, bytes }, asked, { ocr, ocrLanguage });

@@ -2,7 +2,7 @@
 // would encode bytes as JSON. The tasks' bytes, their results and the model files are fields of one hash per job.
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
-import type { BulkPlan, Header } from './bulk-task.js';
+import type { BulkPlan, TaskHeader } from './bulk-task.js';
 
 export const QUEUE = 'papersift';
 
@@ -10,10 +10,10 @@ export const QUEUE = 'papersift';
 export interface Ticket extends Pick<BulkPlan, 'question' | 'ocr' | 'ocrLanguage'> {
   job: string;
   start: number;
-  header: Header;
+  header: TaskHeader;
 }
 
-export function hashOfJob(job: string): string {
+export function jobHashKey(job: string): string {
   return `papersift:job:${job}`;
 }
 

@@ -1,19 +1,19 @@
 // Reads a stored corpus as a training set, with the information about its papers that the gate needs.
 
-import { copiedTextOf, copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { paperFromRecord, recordToCopy, textForCopyDetection } from '../../core/input/paper-record.js';
 import type { Progress } from '../../core/learn/learners/learner.js';
 import { forAnyCorpus, isIndexRecipe, type Recipe, recipeForLabels } from '../../core/learn/scoring/recipe.js';
 import { hasFewLabels, MOST_UNLABELLED } from '../../core/learn/training/from-names.js';
 import { type LabelledPaper, readTrainingSet, type TrainingSet } from '../../core/learn/training/training-set.js';
 import { mergeGroups } from '../../core/match/disjoint-sets.js';
-import { type Copy, DuplicateFinder, fingerprintOf } from '../../core/match/duplicates.js';
-import { sampleOf } from '../../core/metrics/random.js';
+import { type Copy, computeFingerprint, DuplicateFinder } from '../../core/match/duplicates.js';
+import { seededSample } from '../../core/metrics/random.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { hasTitleOrAbstract, isOpeningOnly, type Paper, type Warning } from '../../core/paper/paper.js';
 import { FIXED_SCHEMES, fitToScheme, lacksAll, type Scheme, schemeProblem } from '../../core/records/scheme.js';
 import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import type { Depth } from '../../core/segment/segment.js';
-import { hashOf } from '../../core/text/hash.js';
+import { fnv1aHash } from '../../core/text/hash.js';
 import { LEARNED_PARTS } from '../readers/learned-parts.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { LabelCounts } from '../store/label-counts.js';
@@ -50,12 +50,12 @@ const HASHED_CHARACTERS = 300;
 /** A subject index with fewer labelled papers than this also learns word frequencies from the unlabelled papers. */
 const FEW_INDEXED_PAPERS = 5000;
 
-export function textHashOf({ text }: Copy): number {
-  return hashOf(text.slice(0, HASHED_CHARACTERS));
+export function hashPaperText({ text }: Copy): number {
+  return fnv1aHash(text.slice(0, HASHED_CHARACTERS));
 }
 
-export function idHashOf(id: string): number {
-  return hashOf(`id:${id}`);
+export function hashPaperId(id: string): number {
+  return fnv1aHash(`id:${id}`);
 }
 
 interface TrainingSource extends Pick<Training, 'model' | 'corpus' | 'recipe'> {
@@ -139,10 +139,10 @@ export function readStoredTraining(
         const detail = `The corpus "${corpus}" does not fit the model "${model}". ${problem} Relabel those papers, or train under another name.`;
         throw new PapersiftError('invalid_corpus', detail);
       }
-      const paper = paperOfRecord(fields, depth, LEARNED_PARTS);
-      const copy = copyOfRecord(fields, paper);
-      finder.add(fingerprintOf(copy));
-      textHashes.push(textHashOf(copy));
+      const paper = paperFromRecord(fields, depth, LEARNED_PARTS);
+      const copy = recordToCopy(fields, paper);
+      finder.add(computeFingerprint(copy));
+      textHashes.push(hashPaperText(copy));
       yield { paper, labels, fields };
       progress((keys.push({ number, id }) + unlabelled.length) / count);
     }
@@ -153,18 +153,18 @@ export function readStoredTraining(
         { option: 'from' },
       );
   }
-  const fieldsAt = (index: number): CorpusRecord['fields'] => (table.recordOf(keys[index]) as CorpusRecord).fields;
+  const fieldsAt = (index: number): CorpusRecord['fields'] => (table.loadRecord(keys[index]) as CorpusRecord).fields;
   function* unlabelledPapers(): Generator<Omit<LabelledPaper, 'labels'>> {
     const teachesWords = makesIndex ? keys.length < FEW_INDEXED_PAPERS : named.length > 0;
     const hinted = isFromScratch && recipe.hintField ? unlabelled : [];
-    for (const key of teachesWords ? [...outside, ...sampleOf(unlabelled, MOST_UNLABELLED)] : hinted) {
+    for (const key of teachesWords ? [...outside, ...seededSample(unlabelled, MOST_UNLABELLED)] : hinted) {
       const fields = fieldsAt(keys.push(key) - 1);
-      yield { paper: paperOfRecord(fields, depth, LEARNED_PARTS), fields };
+      yield { paper: paperFromRecord(fields, depth, LEARNED_PARTS), fields };
     }
   }
   const knownLabels = soleLabel === undefined ? named : [soleLabel];
   const set = readTrainingSet(papers(), recipe, { knownLabels, unlabelled: unlabelledPapers() });
-  const copies = finder.groups((index) => copiedTextOf(fieldsAt(index), LEARNED_PARTS));
+  const copies = finder.groups((index) => textForCopyDetection(fieldsAt(index), LEARNED_PARTS));
   return {
     corpus,
     scheme,
@@ -175,9 +175,9 @@ export function readStoredTraining(
     outsiders: outside.map((_, at) => textHashes.length + at),
     unlabelled: unlabelled.length + outside.length,
     copies,
-    idHashes: Int32Array.from(keys.slice(0, textHashes.length), ({ id }) => idHashOf(id)),
+    idHashes: Int32Array.from(keys.slice(0, textHashes.length), ({ id }) => hashPaperId(id)),
     textHashes: Int32Array.from(textHashes),
-    paperAt: (index, wantedDepth = 'whole') => paperOfRecord(fieldsAt(index), wantedDepth, LEARNED_PARTS),
+    paperAt: (index, wantedDepth = 'whole') => paperFromRecord(fieldsAt(index), wantedDepth, LEARNED_PARTS),
     idAt: (index) => keys[index].id,
     labelsAt: (index) => set.labelSets[index].map((label) => set.labels[label]),
   };

@@ -1,18 +1,18 @@
 // Trains one version from stored corpora and compares it with the active version. It only reads the database.
 
-import { correct, guardEvaluation, type OwnGuard, uncorrected } from '../../core/learn/corrections/correct.js';
+import { type CorpusGuard, correct, guardEvaluation, uncorrected } from '../../core/learn/corrections/correct.js';
 import { learnedLabels } from '../../core/learn/corrections/correct-index.js';
-import type { Comparison } from '../../core/learn/gate/activation.js';
-import { type BaseEvidence, judgeFromBase, judgeFromScratch, type Verdict } from '../../core/learn/gate/gate.js';
+import type { GateComparison } from '../../core/learn/gate/activation.js';
+import { type BaseEvidence, type GateVerdict, judgeFromBase, judgeFromScratch } from '../../core/learn/gate/gate.js';
 import { type HeldOutRecord, logOddsAt, scoreLikeEarlier } from '../../core/learn/gate/held-out.js';
-import { type Progress, within } from '../../core/learn/learners/learner.js';
+import { type Progress, progressWithin } from '../../core/learn/learners/learner.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { isIndexRecipe } from '../../core/learn/scoring/recipe.js';
 import { countTerms } from '../../core/learn/scoring/stage.js';
 import type { TableAccess } from '../../core/learn/training/from-names.js';
 import { train } from '../../core/learn/training/train.js';
-import { evaluationOf } from '../../core/metrics/figures.js';
+import { evaluateOutcomes } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { DescribedLabel } from '../../core/paper/label.js';
 import { isOpeningOnly, type Warning } from '../../core/paper/paper.js';
@@ -22,12 +22,12 @@ import { loadBackground, WORD_VECTORS } from '../readers/learned-parts.js';
 import { CorpusStore } from '../store/corpora.js';
 import type { Database } from '../store/database.js';
 import { encodeLearned, encodeModel, type ModelFile } from '../store/model-file.js';
-import { ModelStore, type Step, type TrainingRecord } from '../store/models.js';
+import { ModelStore, type TrainingRecord, type TrainingStep } from '../store/models.js';
 import { runOnThreads } from './fit-threads.js';
-import { type Active, correctionEvidence, overruledPapers, scratchEvidence } from './gate-evidence.js';
+import { type ActiveVersion, correctionEvidence, overruledPapers, scratchEvidence } from './gate-evidence.js';
 import type { Training } from './retrain-request.js';
 import { readIfUsable, readStoredTraining, type StoredTraining } from './stored-training.js';
-import { recordOf, type Stores, VersionHistory } from './version-history.js';
+import { buildHeldOutRecord, type Stores, VersionHistory } from './version-history.js';
 
 export interface CandidateVersion {
   file: ModelFile;
@@ -37,13 +37,13 @@ export interface CandidateVersion {
   /**
    * The version that was active when training began, and how the candidate compares. Null for a model's first version.
    */
-  previous: Comparison | null;
+  previous: GateComparison | null;
 }
 
 /** A model that has been trained and is not stored yet. */
 interface DraftVersion {
   model: Model;
-  steps: Step[];
+  steps: TrainingStep[];
   seen: ReadonlySet<number>;
   /** The corpus that the base was trained on, if it is in this data folder. */
   root?: StoredTraining;
@@ -99,11 +99,11 @@ function fromScratch(
       progress,
     },
   );
-  const result = { card: trained.model.card, record: recordOf(trained, stored) };
+  const result = { card: trained.model.card, record: buildHeldOutRecord(trained, stored) };
   const earlier = active?.record();
   const { card, record } =
     active && earlier ? scoreLikeEarlier(result, { card: active.card, record: earlier }) : result;
-  const steps: Step[] = [{ corpus: stored.corpus, from: 'scratch' }];
+  const steps: TrainingStep[] = [{ corpus: stored.corpus, from: 'scratch' }];
   return { model: { ...trained.model, card }, steps, seen: addSeenHashes([], stored), root: stored, record };
 }
 
@@ -127,7 +127,7 @@ function fromBase(stores: Stores, { model: name, corpus }: Training, base: Versi
 function buildCorpusGuard(
   { model, root, record }: DraftVersion,
   corrections: StoredTraining,
-): (OwnGuard & { rows: number[] }) | undefined {
+): (CorpusGuard & { rows: number[] }) | undefined {
   if (!root || !record || model.index) return undefined;
   const corrected = new Set(corrections.textHashes);
   const indexByHash = new Map(Array.from(root.textHashes, (hash, index) => [hash, index]));
@@ -163,7 +163,7 @@ function withCorrections(
     { ...stored.set, tableLogOdds: predictTableLogOdds(draft.model, stored) },
     { names, guard, table: tableAccessTo(stored), progress },
   );
-  const steps: Step[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
+  const steps: TrainingStep[] = [...draft.steps, { corpus: stored.corpus, from: 'base' }];
   const corrected = { ...draft, model, steps, seen: addSeenHashes(draft.seen, stored) };
   if (!guard || !answers || !draft.record) {
     const base = guardEvaluation(draft.model)?.metrics.microF1;
@@ -177,7 +177,7 @@ function withCorrections(
   });
   const evaluation = {
     method: "the held-out papers of its base's corpus",
-    ...evaluationOf(papers.filter(({ isScored }) => isScored)),
+    ...evaluateOutcomes(papers.filter(({ isScored }) => isScored)),
   };
   return {
     ...corrected,
@@ -188,7 +188,7 @@ function withCorrections(
 }
 
 /** Loads the active version. Undefined if it is damaged. */
-function loadActive({ models }: Stores, history: VersionHistory): Active | undefined {
+function loadActive({ models }: Stores, history: VersionHistory): ActiveVersion | undefined {
   try {
     return { model: models.load(history.version), history };
   } catch (error) {
@@ -197,7 +197,12 @@ function loadActive({ models }: Stores, history: VersionHistory): Active | undef
   }
 }
 
-function judge(draft: DraftVersion, training: Training, stored: StoredTraining, active: Active | undefined): Verdict {
+function judge(
+  draft: DraftVersion,
+  training: Training,
+  stored: StoredTraining,
+  active: ActiveVersion | undefined,
+): GateVerdict {
   if (!active) return { better: true, reason: 'The active version is damaged, and answers nothing.' };
   const { model, record, cost } = draft;
   return training.base === undefined
@@ -226,8 +231,8 @@ function learnCorpus(
   workers: number,
   progress: Progress,
 ): Learned {
-  const stored = readStoredTraining(corpora, { ...training, isFromScratch: true }, within(progress, 0, 0.2));
-  return { stored, draft: fromScratch(training, stored, active, workers, within(progress, 0.2, 0.9)) };
+  const stored = readStoredTraining(corpora, { ...training, isFromScratch: true }, progressWithin(progress, 0, 0.2));
+  return { stored, draft: fromScratch(training, stored, active, workers, progressWithin(progress, 0.2, 0.9)) };
 }
 
 function learnCorrections(
@@ -243,8 +248,11 @@ function learnCorrections(
   const isLearned =
     known && ((id: string, labels: readonly string[]): boolean => areSameLabels(known.get(id) ?? [], labels));
   const wanted = { ...training, baseLabels: listLabels(history.card), isLearned };
-  const stored = readStoredTraining(stores.corpora, wanted, within(progress, 0, 0.2));
-  return { stored, draft: withCorrections(base, stored, describedLabels(stored, active), within(progress, 0.2, 0.9)) };
+  const stored = readStoredTraining(stores.corpora, wanted, progressWithin(progress, 0, 0.2));
+  return {
+    stored,
+    draft: withCorrections(base, stored, describedLabels(stored, active), progressWithin(progress, 0.2, 0.9)),
+  };
 }
 
 function trainCandidate(stores: Stores, training: Training, workers: number, progress: Progress): CandidateVersion {
@@ -266,7 +274,12 @@ function trainCandidate(stores: Stores, training: Training, workers: number, pro
       baseLabels: listLabels(draft.model.card),
     });
   if (corrections)
-    draft = withCorrections(draft, corrections, describedLabels(corrections, active), within(progress, 0.9, 0.95));
+    draft = withCorrections(
+      draft,
+      corrections,
+      describedLabels(corrections, active),
+      progressWithin(progress, 0.9, 0.95),
+    );
 
   progress(0.96);
   const { model, steps, seen, record } = draft;

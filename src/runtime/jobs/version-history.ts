@@ -5,7 +5,7 @@ import { isIndexRecipe, type Recipe } from '../../core/learn/scoring/recipe.js';
 import { type Trained, train } from '../../core/learn/training/train.js';
 import { isCrossValidated } from '../../core/learn/training/validation.js';
 import type { CorpusStore } from '../store/corpora.js';
-import type { ModelStore, Step, StoredVersion } from '../store/models.js';
+import type { ModelStore, StoredVersion, TrainingStep } from '../store/models.js';
 import { readIfUsable, type StoredTraining } from './stored-training.js';
 
 export interface Stores {
@@ -18,13 +18,13 @@ const REBUILT_WITHIN = 0.02;
 /** Folds are reused only if the corpus still has this share of their papers. Otherwise they could be unbalanced. */
 const LEAST_KEPT_SHARE = 0.8;
 
-export function recordOf({ heldOut }: Trained, { textHashes }: StoredTraining): HeldOutRecord {
+export function buildHeldOutRecord({ heldOut }: Trained, { textHashes }: StoredTraining): HeldOutRecord {
   return heldOutRecord([...heldOut].map(([index, paper]) => ({ ...paper, hash: textHashes[index], isScored: true })));
 }
 
 export class VersionHistory {
   readonly version: StoredVersion;
-  readonly steps: Step[];
+  readonly steps: TrainingStep[];
   readonly seen: ReadonlySet<number>;
   readonly #stores: Stores;
   #record: { value: HeldOutRecord | undefined } | undefined;
@@ -112,6 +112,8 @@ export class VersionHistory {
     const { multiLabel, thresholds, leastProbability } = card;
     const trained = train(root.set, { recipe, papers, multiLabel, rule: { multiLabel, thresholds, leastProbability } });
     const difference = (trained.model.card.evaluation?.metrics.microF1 ?? 0) - card.evaluation.metrics.microF1;
-    return Math.abs(difference) <= Math.max(REBUILT_WITHIN, 1.5 / papers.length) ? recordOf(trained, root) : undefined;
+    return Math.abs(difference) <= Math.max(REBUILT_WITHIN, 1.5 / papers.length)
+      ? buildHeldOutRecord(trained, root)
+      : undefined;
   }
 }

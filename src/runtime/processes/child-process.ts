@@ -1,6 +1,6 @@
 import { fork, type ChildProcess as NodeChild } from 'node:child_process';
 import type { Writable } from 'node:stream';
-import { mapModels, modelsOf, type Question } from '../../core/analyze/question.js';
+import { listQuestionModels, mapModels, type Question } from '../../core/analyze/question.js';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { bundlePath } from '../package-files.js';
 import { shippedPath } from '../store/shipped.js';
@@ -131,7 +131,7 @@ export class ChildProcess {
   }
 
   #send({ operation, input: { bytes, question, ...input } }: Task): void {
-    const needed = new Map((question ? modelsOf(question) : []).map(({ digest, model }) => [digest, model]));
+    const needed = new Map((question ? listQuestionModels(question) : []).map(({ digest, model }) => [digest, model]));
     const held = this.#heldModels;
     const lacking = [...needed].filter(([digest]) => !held.has(digest));
     const evicted = held.size + lacking.length > MOST_HELD_MODELS ? [...held].filter((it) => !needed.has(it)) : [];

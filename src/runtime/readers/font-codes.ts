@@ -73,6 +73,6 @@ const SIGNS: readonly [fonts: RegExp, ReadonlyMap<number, string>][] = [
 ];
 
 /** Finds the code table for a symbol font by the font's name. Undefined for any other font. */
-export function signsOf(font: string): ReadonlyMap<number, string> | undefined {
+export function findSymbolTable(font: string): ReadonlyMap<number, string> | undefined {
   return SIGNS.find(([fonts]) => fonts.test(font))?.[1];
 }

@@ -2,7 +2,7 @@
 // with the code.
 
 import type { PhraseParts } from '../../core/analyze/phrases.js';
-import type { Ranker } from '../../core/keyphrases/ranker.js';
+import type { KeyphraseRanker } from '../../core/keyphrases/ranker.js';
 import type { Crf } from '../../core/learn/learners/crf.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import type { Predictor } from '../../core/learn/scoring/prediction.js';
@@ -11,7 +11,7 @@ import { PredictorCache } from '../../core/learn/scoring/predictor-cache.js';
 import type { Background } from '../../core/learn/training/scope-training.js';
 import { emptyPaper } from '../../core/paper/paper.js';
 import { checkReader } from '../../core/segment/check-reader.js';
-import type { LearnedParts, Reader } from '../../core/segment/parts.js';
+import type { LearnedParts, ReaderModels } from '../../core/segment/parts.js';
 import { hasWord } from '../../core/text/word-list.js';
 import { TABLE_VERSION, WordVectors } from '../../core/vectors/word-vectors.js';
 import { packagePath } from '../package-files.js';
@@ -20,7 +20,7 @@ import { loadUnpacked } from '../store/unpacked.js';
 let titleCheck: { predict: Predictor; label: number } | undefined;
 const loaded = new Map<string, unknown>();
 
-export interface WordLists {
+export interface ShippedWordLists {
   words: Int32Array;
   /** The subset of `words` that are mostly written with a capital. */
   properNames: Int32Array;
@@ -33,17 +33,17 @@ function loadPart<Part>(name: string, check = (part: Part): Part => part): Part 
   return loaded.get(name) as Part;
 }
 
-const words = (): WordLists => loadPart('words');
+const words = (): ShippedWordLists => loadPart('words');
 
 /** Each part is loaded when it is first used. */
 export const LEARNED_PARTS: LearnedParts & PhraseParts = {
-  get ranker(): Ranker {
+  get ranker(): KeyphraseRanker {
     return loadPart('keyphrases');
   },
   get referenceParser(): Crf {
     return loadPart('references');
   },
-  get reader(): Reader {
+  get reader(): ReaderModels {
     return loadPart('reader', checkReader);
   },
   isWord: (word) => hasWord(words().words, word),

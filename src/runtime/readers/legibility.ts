@@ -1,6 +1,6 @@
 // Whether a PDF's text layer is worth reading.
 
-import { firstPageOf, openingPageCount } from '../../core/segment/layout/flow.js';
+import { firstPageAfterCovers, openingPageCount } from '../../core/segment/layout/flow.js';
 import { type Layout, type Line, letterCount } from '../../core/segment/layout/line.js';
 import type { PdfPage } from './pdfium-page.js';
 
@@ -57,11 +57,11 @@ export function isScanned({ isImage, lines, height }: PdfPage): boolean {
  * Says whether the opening pages, after any cover sheet, have real text, no text or gibberish. A stamp that is repeated
  * on every page does not count as text.
  */
-export function textLayerOf(
+export function classifyTextLayer(
   layout: Layout,
   hasNoText: (page: number) => boolean = () => false,
 ): 'text' | 'none' | 'gibberish' {
-  const first = firstPageOf(layout);
+  const first = firstPageAfterCovers(layout);
   const numbers = Array.from({ length: openingPageCount(layout) - first + 1 }, (_, i) => first + i);
   const pages = numbers.map((number) =>
     hasNoText(number)

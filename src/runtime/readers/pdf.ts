@@ -5,7 +5,7 @@ import type { Layout } from '../../core/segment/layout/line.js';
 import { textLayout } from '../../core/segment/layout/text-layout.js';
 import { type Depth, segment } from '../../core/segment/segment.js';
 import { LEARNED_PARTS } from './learned-parts.js';
-import { hasWords, isScanned, textLayerOf } from './legibility.js';
+import { classifyTextLayer, hasWords, isScanned } from './legibility.js';
 import { type OcrContext, type OcrLayout, readByOcr } from './ocr.js';
 import { cutOff, encrypted, noSuchPages, noText, noTextByOcr, unreadable } from './pdf-errors.js';
 import { readWithPdfParse } from './pdf-parse.js';
@@ -30,7 +30,7 @@ const USUAL_OPENING_PAGES = 2;
  * Trims anything that a server has appended to the PDF, such as padding or a web page. Throws if the file is truncated,
  * since PDF libraries often open such a file and silently return only part of its text.
  */
-export function upToItsEnd(bytes: Uint8Array): Uint8Array {
+export function trimToEndMarker(bytes: Uint8Array): Uint8Array {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const marker = file.lastIndexOf(END_MARKER);
   // A PDF that was revised or linearised, or that embeds another PDF, also has an end marker in its middle.
@@ -43,7 +43,7 @@ export function upToItsEnd(bytes: Uint8Array): Uint8Array {
 async function readWithoutLayout(bytes: Uint8Array): Promise<[Layout, Warning[]]> {
   const layout = textLayout((await readWithPdfParse(bytes)).join('\f'));
   // OCR cannot help here, since it needs PDFium to draw the pages.
-  if (textLayerOf(layout) !== 'text') throw unreadable();
+  if (classifyTextLayer(layout) !== 'text') throw unreadable();
   return [layout, [LAYOUT_UNAVAILABLE]];
 }
 
@@ -59,7 +59,7 @@ async function readScannedPages(
   const atOnce = depth === 'opening' ? USUAL_OPENING_PAGES : pages.length;
   const groups = [pages.slice(0, atOnce), ...pages.slice(atOnce).map((page) => [page])];
   const layout = await readByOcr(document, groups, ocr, hasOpening);
-  if (textLayerOf(layout) !== 'text' || !hasWords(layout)) throw noTextByOcr();
+  if (classifyTextLayer(layout) !== 'text' || !hasWords(layout)) throw noTextByOcr();
   const late = hasOpening(layout) ? [] : pages.filter((page) => !layout.recognised.includes(page));
   return [layout, [ocrUsed(layout, late)]];
 }
@@ -68,8 +68,8 @@ function pagesUpTo(length: number): number[] {
   return Array.from({ length }, (_, i) => i + 1);
 }
 
-function findTextLayer(document: PdfiumDocument): ReturnType<typeof textLayerOf> {
-  return textLayerOf(document, (page) => isScanned(document.page(page)));
+function findTextLayer(document: PdfiumDocument): ReturnType<typeof classifyTextLayer> {
+  return classifyTextLayer(document, (page) => isScanned(document.page(page)));
 }
 
 /** Lists the scanned pages, up to `lastPage`, of a PDF that has a text layer. */
@@ -107,7 +107,7 @@ export async function withPdf<Result>(
   use: (layout: Layout, warnings: Warning[]) => Result,
 ): Promise<Result> {
   const { bytes, range } = reading;
-  const file = upToItsEnd(bytes);
+  const file = trimToEndMarker(bytes);
   const document = openDocument(pdfium, file, range);
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') return use(...(await readWithoutLayout(file)));
@@ -119,7 +119,7 @@ export async function withPdf<Result>(
   }
 }
 
-export function paperOfPdf(layout: Layout, depth: Depth, warnings: readonly Warning[]): Paper {
+export function segmentPdf(layout: Layout, depth: Depth, warnings: readonly Warning[]): Paper {
   const paper = segment(layout, depth, LEARNED_PARTS);
   return {
     ...paper,

@@ -2,13 +2,13 @@
 import { areaAround, type Drawing, overlapAcross, overlapDown } from '../../core/tables/area.js';
 import type { Pdfium } from './pdfium.js';
 import {
-  type Box,
-  boundsOf,
   boxAround,
-  type Drawn,
-  matrixOf,
+  type PageObject,
   type PageObjects,
-  unclippedBoundsOf,
+  type PdfBox,
+  readClippedBounds,
+  readPageMatrix,
+  readUnclippedBounds,
 } from './pdfium-objects.js';
 import { shapePaint } from './visibility.js';
 
@@ -45,11 +45,11 @@ function readAxisAlignedSubpaths({ api, scratch, memory }: Pdfium, path: number)
 }
 
 /** Returns a box for each stroke of a frame or grid, and for each filled rectangle. Undefined for any other shape. */
-function readRectangles(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | undefined {
+function readRectangles(pdfium: Pdfium, shape: PageObject, unit: number): PdfBox[] | undefined {
   const { api, scratch, memory } = pdfium;
   const parts = readAxisAlignedSubpaths(pdfium, shape.handle);
   if (!parts) return undefined;
-  const matrix = matrixOf(pdfium, shape);
+  const matrix = readPageMatrix(pdfium, shape);
   api.FPDFPath_GetDrawMode(shape.handle, scratch, scratch + 4);
   const isStroked = memory().getInt32(scratch + 4, true) !== 0;
   const strokes = isStroked
@@ -64,14 +64,14 @@ function readRectangles(pdfium: Pdfium, shape: Drawn, unit: number): Box[] | und
  * Reads a page's drawings, in points from the top left of the unrotated page. `page` is the page's box in PDF units,
  * and `unit` is the number of points per unit.
  */
-export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, page: Box, unit: number): Drawing[] {
+export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, page: PdfBox, unit: number): Drawing[] {
   const drawings: Drawing[] = [];
-  const measureSides = ({ left, top, right, bottom }: Box): [thickness: number, length: number] => [
+  const measureSides = ({ left, top, right, bottom }: PdfBox): [thickness: number, length: number] => [
     unit * Math.min(right - left, top - bottom),
     unit * Math.max(right - left, top - bottom),
   ];
   let picture: Drawing | undefined;
-  const add = (box: Box, fallbackKind: Drawing['kind']): void => {
+  const add = (box: PdfBox, fallbackKind: Drawing['kind']): void => {
     const [thickness, length] = measureSides(box);
     if (thickness < 0 || length < SHORTEST_RULE) return;
     const isFull = drawings.length >= MOST_DRAWINGS;
@@ -94,13 +94,13 @@ export function readDrawings(pdfium: Pdfium, { shapes, images }: PageObjects, pa
     }
   };
   for (const shape of shapes) {
-    const box = unclippedBoundsOf(pdfium, shape);
+    const box = readUnclippedBounds(pdfium, shape);
     const [thickness] = measureSides(box);
     const isLarge = thickness >= SMALLEST_RECTANGLE && drawings.length < MOST_DRAWINGS;
     const rectangles = isLarge ? readRectangles(pdfium, shape, unit) : undefined;
     if (rectangles) for (const rectangle of rectangles) add(rectangle, 'shade');
-    else add(isLarge ? boundsOf(pdfium, shape) : box, 'picture');
+    else add(isLarge ? readClippedBounds(pdfium, shape) : box, 'picture');
   }
-  for (const image of images) add(boundsOf(pdfium, image), 'picture');
+  for (const image of images) add(readClippedBounds(pdfium, image), 'picture');
   return drawings;
 }

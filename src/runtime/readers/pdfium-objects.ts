@@ -2,7 +2,7 @@
 import { type Pdfium, readString } from './pdfium.js';
 
 /** A box in the page's PDF coordinates, in which y grows upwards. */
-export interface Box {
+export interface PdfBox {
   left: number;
   bottom: number;
   right: number;
@@ -16,22 +16,22 @@ type PdfMatrix = readonly number[];
 export interface FormContext {
   matrix: PdfMatrix;
   /** The clipping box. Nothing is painted outside it. */
-  clip: Box | undefined;
+  clip: PdfBox | undefined;
   /** The handle of the innermost form or marked content, or 0. Either may belong to a layer that is switched off. */
   layer: number;
 }
 
 /** A page object: PDFium's handle for it, and what it inherits from its forms. */
-export interface Drawn {
+export interface PageObject {
   handle: number;
   frame: FormContext;
 }
 
 export interface PageObjects {
-  texts: Drawn[];
-  images: Drawn[];
+  texts: PageObject[];
+  images: PageObject[];
   /** Paths and shadings. */
-  shapes: Drawn[];
+  shapes: PageObject[];
 }
 
 const [TEXT, IMAGE, FORM] = [1, 3, 5];
@@ -47,12 +47,12 @@ function readFloats({ memory, scratch }: Pdfium, count: number): number[] {
 }
 
 /** The bounding box of some [x, y] points after a matrix has transformed them. */
-export function boxAround(points: readonly number[][], [a, b, c, d, e, f]: PdfMatrix): Box {
+export function boxAround(points: readonly number[][], [a, b, c, d, e, f]: PdfMatrix): PdfBox {
   const [xs, ys] = [points.map(([x, y]) => a * x + c * y + e), points.map(([x, y]) => b * x + d * y + f)];
   return { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
 }
 
-export function intersection(a: Box, b: Box | undefined): Box {
+export function intersection(a: PdfBox, b: PdfBox | undefined): PdfBox {
   if (!b) return a;
   return {
     left: Math.max(a.left, b.left),
@@ -62,16 +62,16 @@ export function intersection(a: Box, b: Box | undefined): Box {
   };
 }
 
-export function areaOf({ left, bottom, right, top }: Box): number {
+export function boxArea({ left, bottom, right, top }: PdfBox): number {
   return Math.max(0, right - left) * Math.max(0, top - bottom);
 }
 
-export function contains({ left, bottom, right, top }: Box, x: number, y: number): boolean {
+export function contains({ left, bottom, right, top }: PdfBox, x: number, y: number): boolean {
   return x >= left && x <= right && y >= bottom && y <= top;
 }
 
 /** The intersection of the bounding boxes of an object's clipping paths and those of its forms. */
-export function clipOf(pdfium: Pdfium, { handle, frame }: Drawn): Box | undefined {
+export function readClipBox(pdfium: Pdfium, { handle, frame }: PageObject): PdfBox | undefined {
   const { api, scratch } = pdfium;
   const clipPath = api.FPDFPageObj_GetClipPath(handle);
   let { clip } = frame;
@@ -87,7 +87,7 @@ export function clipOf(pdfium: Pdfium, { handle, frame }: Drawn): Box | undefine
   return clip;
 }
 
-export function unclippedBoundsOf(pdfium: Pdfium, { handle, frame }: Drawn): Box {
+export function readUnclippedBounds(pdfium: Pdfium, { handle, frame }: PageObject): PdfBox {
   const { api, scratch } = pdfium;
   api.FPDFPageObj_GetBounds(handle, scratch, scratch + 4, scratch + 8, scratch + 12);
   const [left, bottom, right, top] = readFloats(pdfium, 4);
@@ -102,12 +102,12 @@ export function unclippedBoundsOf(pdfium: Pdfium, { handle, frame }: Drawn): Box
 }
 
 /** An object's bounding box after clipping. */
-export function boundsOf(pdfium: Pdfium, drawn: Drawn): Box {
-  return intersection(unclippedBoundsOf(pdfium, drawn), clipOf(pdfium, drawn));
+export function readClippedBounds(pdfium: Pdfium, drawn: PageObject): PdfBox {
+  return intersection(readUnclippedBounds(pdfium, drawn), readClipBox(pdfium, drawn));
 }
 
 /** Finds an object's layer: the handle of its innermost optional-content mark, or else the layer that it inherits. */
-export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
+export function findLayer(pdfium: Pdfium, { handle, frame }: PageObject): number {
   const { api, scratch } = pdfium;
   for (let index = api.FPDFPageObj_CountMarks(handle) - 1; index >= 0; index--) {
     const mark = api.FPDFPageObj_GetMark(handle, index);
@@ -121,7 +121,7 @@ export function layerOf(pdfium: Pdfium, { handle, frame }: Drawn): number {
 }
 
 /** An object's matrix multiplied by the matrices of its forms, which maps the object to page coordinates. */
-export function matrixOf(pdfium: Pdfium, { handle, frame }: Drawn): PdfMatrix {
+export function readPageMatrix(pdfium: Pdfium, { handle, frame }: PageObject): PdfMatrix {
   pdfium.api.FPDFPageObj_GetMatrix(handle, pdfium.scratch);
   const [a, b, c, d, e, f] = readFloats(pdfium, 6);
   const [p, q, r, s, t, u] = frame.matrix;
@@ -129,14 +129,14 @@ export function matrixOf(pdfium: Pdfium, { handle, frame }: Drawn): PdfMatrix {
 }
 
 /** The width of a path's stroke on the page, along the axis that its matrix stretches most. */
-export function strokeWidthOf(pdfium: Pdfium, path: Drawn): number {
-  const [a, b, c, d] = matrixOf(pdfium, path);
+export function readStrokeWidth(pdfium: Pdfium, path: PageObject): number {
+  const [a, b, c, d] = readPageMatrix(pdfium, path);
   pdfium.api.FPDFPageObj_GetStrokeWidth(path.handle, pdfium.scratch);
   return readFloats(pdfium, 1)[0] * Math.max(Math.hypot(a, b), Math.hypot(c, d));
 }
 
-function enterForm(pdfium: Pdfium, form: Drawn): FormContext {
-  return { matrix: matrixOf(pdfium, form), clip: clipOf(pdfium, form), layer: form.handle };
+function enterForm(pdfium: Pdfium, form: PageObject): FormContext {
+  return { matrix: readPageMatrix(pdfium, form), clip: readClipBox(pdfium, form), layer: form.handle };
 }
 
 export function readObjects(pdfium: Pdfium, page: number): PageObjects {

@@ -1,12 +1,12 @@
 // Reads one page of a PDF as positioned lines.
 
 import { GlyphTable } from '../../core/segment/layout/glyph-table.js';
-import type { Link, Page, Style } from '../../core/segment/layout/line.js';
+import type { Page, PageLink, Style } from '../../core/segment/layout/line.js';
 import { type DrawnPage, uprightPage } from '../../core/segment/layout/upright.js';
-import { HANGING_FONT, signsOf, UNMAPPED } from './font-codes.js';
+import { findSymbolTable, HANGING_FONT, UNMAPPED } from './font-codes.js';
 import { type Pdfium, readString } from './pdfium.js';
 import { readDrawings } from './pdfium-drawings.js';
-import { areaOf, type Box, boundsOf, contains, intersection, readObjects } from './pdfium-objects.js';
+import { boxArea, contains, intersection, type PdfBox, readClippedBounds, readObjects } from './pdfium-objects.js';
 import type { UserUnits } from './pdfium-user-unit.js';
 import { largeSign, smallSign } from './sign-shapes.js';
 import { findVisibleParts, type VisibleParts } from './visibility.js';
@@ -77,7 +77,7 @@ function readSetting(
     const font = name.replace(/^[A-Z]{6}\+/, '');
     const bold = BOLD_NAME.test(font) || BOLD_SUFFIX.test(font);
     const style = { font, size, bold, italic: ITALIC_NAME.test(font) || ITALIC_SUFFIX.test(font) };
-    face = { style, signs: signsOf(font), isHanging: HANGING_FONT.test(font) };
+    face = { style, signs: findSymbolTable(font), isHanging: HANGING_FONT.test(font) };
     faces.set(name || handle, sizes.set(size, face));
   }
   return { face, turns };
@@ -116,7 +116,7 @@ function signByShape({ api, scratch, memory }: Pdfium, text: number, index: numb
 const END_OFFSETS: readonly number[] = [8, 4, 0, 12];
 
 /** Whether the centre of the FS_RECTF at `address` lies in any of the boxes. */
-function isInside(boxes: readonly Box[], memory: DataView, address: number): boolean {
+function isInside(boxes: readonly PdfBox[], memory: DataView, address: number): boolean {
   const x = (memory.getFloat32(address, true) + memory.getFloat32(address + 8, true)) / 2;
   const y = (memory.getFloat32(address + 4, true) + memory.getFloat32(address + 12, true)) / 2;
   return boxes.some((box) => contains(box, x, y));
@@ -129,7 +129,7 @@ function readGlyphs(
   pdfium: Pdfium,
   text: number,
   visible: VisibleParts,
-  { left, top }: Box,
+  { left, top }: PdfBox,
   unit: number,
 ): DrawnGlyphs & { hidden: number } {
   const { api, scratch } = pdfium;
@@ -140,7 +140,7 @@ function readGlyphs(
   const [glyphs, glyphTurns] = [new GlyphTable(count), new Int8Array(count)];
   let object = 0;
   let setting: TextSetting | undefined;
-  let boxes: readonly Box[] | undefined;
+  let boxes: readonly PdfBox[] | undefined;
   let spaced = false;
   let hidden = 0;
   for (let index = 0; index < count; index++) {
@@ -213,9 +213,9 @@ const PAGES_WITH_LINKS = 3;
 const MOST_LINKS = 300;
 
 /** Reads the links to external addresses, in points from the top left of the unrotated page. */
-function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: Box, unit: number): Link[] {
+function readLinks(pdfium: Pdfium, document: number, page: number, { left, top }: PdfBox, unit: number): PageLink[] {
   const { api, scratch, memory } = pdfium;
-  const links: Link[] = [];
+  const links: PageLink[] = [];
   for (let next = 0; next < MOST_LINKS; ) {
     memory().setInt32(scratch, next, true);
     if (!api.FPDFLink_Enumerate(page, scratch, scratch + 4)) break;
@@ -263,7 +263,10 @@ export function readPage(
     const unit = units(page, skipped + number - 1);
     const inPoints = { left: unit * left, top: unit * top, right: unit * right, bottom: unit * bottom };
     const objects = readObjects(pdfium, page);
-    const covered = objects.images.reduce((sum, image) => sum + areaOf(intersection(boundsOf(pdfium, image), box)), 0);
+    const covered = objects.images.reduce(
+      (sum, image) => sum + boxArea(intersection(readClippedBounds(pdfium, image), box)),
+      0,
+    );
     const { hidden, ...drawn } = readGlyphs(
       pdfium,
       text,
@@ -281,7 +284,7 @@ export function readPage(
         drawings: readDrawings(pdfium, objects, box, unit),
       }),
       links: number <= PAGES_WITH_LINKS ? readLinks(pdfium, document, page, inPoints, unit) : [],
-      isImage: covered > SCANNED_SHARE * areaOf(box),
+      isImage: covered > SCANNED_SHARE * boxArea(box),
       hiddenCharacters: hidden,
     };
   } finally {

@@ -3,7 +3,7 @@
 import type { PageSize } from '../../core/paper/body.js';
 import { DEFAULT_DPI, type PictureOptions } from '../../core/paper/picture.js';
 import { findOcrTurns, type OcrContext } from './ocr.js';
-import { isReadByOcr, upToItsEnd } from './pdf.js';
+import { isReadByOcr, trimToEndMarker } from './pdf.js';
 import { boxOffPage, encrypted, noSuchPage, tooManyPixels, unreadable } from './pdf-errors.js';
 import type { Pdfium } from './pdfium.js';
 import { openDocument, type PdfiumDocument } from './pdfium-document.js';
@@ -57,7 +57,7 @@ export async function renderPicture(
   { bytes, picture }: PictureTask,
   ocr?: OcrContext,
 ): Promise<Buffer> {
-  const document = openDocument(pdfium, upToItsEnd(bytes));
+  const document = openDocument(pdfium, trimToEndMarker(bytes));
   if (document === 'encrypted') throw encrypted();
   if (document === 'refused') throw unreadable();
   try {

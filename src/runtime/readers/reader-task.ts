@@ -1,13 +1,13 @@
 // The operations that a PDF reader process runs.
 
-import { type PhraseOptions, type Reading, withPhrases } from '../../core/analyze/phrases.js';
+import { type PaperWithPhrases, type PhraseOptions, withPhrases } from '../../core/analyze/phrases.js';
 import { asksForOcr, type OcrOptions } from '../../core/paper/ocr-options.js';
 import { type Depth, type LabelledPage, labelPages } from '../../core/segment/segment.js';
 import { paperLanguage } from '../../core/text/paper-language.js';
 import type { TaskContext } from '../processes/protocol.js';
 import { LEARNED_PARTS } from './learned-parts.js';
 import type { OcrContext } from './ocr.js';
-import { paperOfPdf, withPdf } from './pdf.js';
+import { segmentPdf, withPdf } from './pdf.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
 import type { PageRange } from './pdfium-document.js';
 import { type PictureTask, renderPicture } from './picture.js';
@@ -21,7 +21,7 @@ interface ReaderTask extends OcrOptions {
   withPages?: boolean;
 }
 
-interface ReaderResult extends Reading {
+interface ReaderResult extends PaperWithPhrases {
   pages?: LabelledPage[];
 }
 
@@ -53,7 +53,7 @@ export function read(task: ReaderTask, context: TaskContext): Promise<ReaderResu
   const ocr = ocrContext(task, context);
   return withPdfium((pdfium) =>
     withPdf(pdfium, { bytes, depth, ocr, range }, (layout, warnings) => {
-      const paper = paperOfPdf(layout, depth, warnings);
+      const paper = segmentPdf(layout, depth, warnings);
       // Detect the language here, to keep the detector off the server's event loop.
       paper.language = paperLanguage(paper);
       return withPages

@@ -1,21 +1,21 @@
 // Finds the text on a page that a person cannot see: white on white, unpainted, clipped or in a layer that is off.
 import type { Pdfium } from './pdfium.js';
 import {
-  areaOf,
-  type Box,
-  boundsOf,
-  clipOf,
+  boxArea,
   contains,
-  type Drawn,
-  layerOf,
+  findLayer,
+  type PageObject,
   type PageObjects,
-  strokeWidthOf,
+  type PdfBox,
+  readClipBox,
+  readClippedBounds,
+  readStrokeWidth,
 } from './pdfium-objects.js';
 
 /**
  * Maps the handle of a text object to the boxes in which its glyphs are visible. Wholly visible objects may be absent.
  */
-export type VisibleParts = ReadonlyMap<number, readonly Box[]>;
+export type VisibleParts = ReadonlyMap<number, readonly PdfBox[]>;
 
 export interface LoadedPage {
   document: number;
@@ -77,31 +77,35 @@ function textPaint(pdfium: Pdfium, handle: number): Paint {
  * The background that a shape gives to text on top of it. A wide stroke counts as `white`, so that it is checked by
  * rendering, since its bounding box does not say where its ink is.
  */
-export function shapePaint(pdfium: Pdfium, shape: Drawn, unit: number): Paint {
+export function shapePaint(pdfium: Pdfium, shape: PageObject, unit: number): Paint {
   const { api, scratch, memory } = pdfium;
   if (api.FPDFPageObj_GetType(shape.handle) === SHADING) return 'ink';
   api.FPDFPath_GetDrawMode(shape.handle, scratch, scratch + 4);
   const [isFilled, isStroked] = [0, 4].map((offset) => memory().getInt32(scratch + offset, true) !== 0);
   const fill = isFilled ? readPaint(pdfium, api.FPDFPageObj_GetFillColor, shape.handle) : 'none';
-  return fill === 'none' && isStroked && unit * strokeWidthOf(pdfium, shape) >= BAR_WIDTH ? 'white' : fill;
+  return fill === 'none' && isStroked && unit * readStrokeWidth(pdfium, shape) >= BAR_WIDTH ? 'white' : fill;
 }
 
-function liesOn(text: Box, backdrop: Box): boolean {
+function liesOn(text: PdfBox, backdrop: PdfBox): boolean {
   const [x, y] = [(text.left + text.right) / 2, (text.bottom + text.top) / 2];
-  return contains(backdrop, x, y) && areaOf(backdrop) > areaOf(text) / 4;
+  return contains(backdrop, x, y) && boxArea(backdrop) > boxArea(text) / 4;
 }
 
 /** Keeps the text objects that do not lie on any of the backdrops. */
-function keepOffBackdrops(pdfium: Pdfium, texts: readonly Drawn[], backdrops: readonly Drawn[]): Drawn[] {
-  const boxes = texts.length > 0 ? backdrops.map((backdrop) => boundsOf(pdfium, backdrop)) : [];
+function keepOffBackdrops(
+  pdfium: Pdfium,
+  texts: readonly PageObject[],
+  backdrops: readonly PageObject[],
+): PageObject[] {
+  const boxes = texts.length > 0 ? backdrops.map((backdrop) => readClippedBounds(pdfium, backdrop)) : [];
   return texts.filter((text) => {
-    const bounds = boundsOf(pdfium, text);
+    const bounds = readClippedBounds(pdfium, text);
     return !boxes.some((box) => liesOn(bounds, box));
   });
 }
 
 /** PDFium draws only the objects that are active. */
-function activate({ api }: Pdfium, objects: readonly Drawn[], isActive: boolean): void {
+function activate({ api }: Pdfium, objects: readonly PageObject[], isActive: boolean): void {
   for (const { handle } of objects) api.FPDFPageObj_SetIsActive(handle, Number(isActive));
 }
 
@@ -109,7 +113,12 @@ function activate({ api }: Pdfium, objects: readonly Drawn[], isActive: boolean)
  * Renders only the given texts and shapes, and keeps the texts whose area is still white. This leaves the page's
  * objects inactive.
  */
-function keepRenderedWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts: Drawn[], shapes: Drawn[]): Drawn[] {
+function keepRenderedWhite(
+  pdfium: Pdfium,
+  { page, objects }: LoadedPage,
+  texts: PageObject[],
+  shapes: PageObject[],
+): PageObject[] {
   const { api, memory, scratch } = pdfium;
   const size = COLOUR_PIXELS;
   const bitmap = api.FPDFBitmap_CreateEx(size, size, GREY_BITMAP, 0, 0);
@@ -124,7 +133,7 @@ function keepRenderedWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts:
     return [0, 4].map((offset) => Math.min(size, Math.max(0, memory().getInt32(scratch + offset, true))));
   };
   const white = texts.filter((text) => {
-    const box = boundsOf(pdfium, text);
+    const box = readClippedBounds(pdfium, text);
     const [[x1, y1], [x2, y2]] = [pixelAt(box.left, box.top), pixelAt(box.right, box.bottom)];
     const pixels = new Uint8Array(memory().buffer, api.FPDFBitmap_GetBuffer(bitmap), size * size);
     for (let row = Math.min(y1, y2) * size; row < Math.max(y1, y2) * size; row += size)
@@ -136,15 +145,15 @@ function keepRenderedWhite(pdfium: Pdfium, { page, objects }: LoadedPage, texts:
 }
 
 /** Given the texts that PDFium reports as white, finds those on a white background. */
-function findWhiteOnWhite(pdfium: Pdfium, loaded: LoadedPage, texts: readonly Drawn[]): Drawn[] {
+function findWhiteOnWhite(pdfium: Pdfium, loaded: LoadedPage, texts: readonly PageObject[]): PageObject[] {
   if (texts.length === 0) return [];
-  const shapes: Record<Paint, Drawn[]> = { ink: [], white: [], none: [] };
+  const shapes: Record<Paint, PageObject[]> = { ink: [], white: [], none: [] };
   for (const shape of loaded.objects.shapes) shapes[shapePaint(pdfium, shape, loaded.unit)].push(shape);
   const doubtful = keepOffBackdrops(pdfium, texts, loaded.objects.images.concat(shapes.ink));
   if (doubtful.length === 0) return [];
-  const textBoxes = doubtful.map((text) => boundsOf(pdfium, text));
+  const textBoxes = doubtful.map((text) => readClippedBounds(pdfium, text));
   const beneath = shapes.white.filter((shape) => {
-    const box = boundsOf(pdfium, shape);
+    const box = readClippedBounds(pdfium, shape);
     return textBoxes.some((textBox) => liesOn(textBox, box));
   });
   return keepRenderedWhite(pdfium, loaded, doubtful, beneath);
@@ -166,15 +175,19 @@ function hasInk({ api, memory }: Pdfium, bitmap: number): boolean {
  * Finds the texts in layers that are switched off. PDFium does not say which layers are off, but omits them when it
  * renders, so each layer's texts are rendered alone to see whether they show. This leaves the page's objects inactive.
  */
-function findInHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedPage, texts: readonly Drawn[]): Drawn[] {
+function findInHiddenLayers(
+  pdfium: Pdfium,
+  { document, page, objects }: LoadedPage,
+  texts: readonly PageObject[],
+): PageObject[] {
   const { api } = pdfium;
-  const layers = new Map<number, Drawn[]>();
+  const layers = new Map<number, PageObject[]>();
   for (const text of texts) {
-    const layer = layerOf(pdfium, text);
+    const layer = findLayer(pdfium, text);
     if (layer && !layers.get(layer)?.push(text)) layers.set(layer, [text]);
   }
   if (layers.size === 0) return [];
-  const showsOnPage = (probed: readonly Drawn[]): boolean => {
+  const showsOnPage = (probed: readonly PageObject[]): boolean => {
     const bitmap = api.FPDFBitmap_Create(PROBE_PIXELS, PROBE_PIXELS, 1);
     api.FPDFBitmap_FillRect(bitmap, 0, 0, PROBE_PIXELS, PROBE_PIXELS, 0);
     activate(pdfium, probed, true);
@@ -183,7 +196,7 @@ function findInHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedP
     return hasInk(pdfium, bitmap);
   };
   // Text in a font that PDFium lacks never renders, so its absence does not show that the layer is off.
-  const canBeDrawn = ({ handle }: Drawn): boolean =>
+  const canBeDrawn = ({ handle }: PageObject): boolean =>
     hasInk(pdfium, api.FPDFTextObj_GetRenderedBitmap(document, page, handle, 1));
   for (const kind of Object.values(objects)) activate(pdfium, kind, false);
   return [...layers.values()]
@@ -197,16 +210,17 @@ function findInHiddenLayers(pdfium: Pdfium, { document, page, objects }: LoadedP
 /** Must be called after the page's text has been loaded, since it may leave the page's objects inactive. */
 export function findVisibleParts(pdfium: Pdfium, loaded: LoadedPage): VisibleParts {
   const { texts, images, shapes } = loaded.objects;
-  const parts = new Map<number, readonly Box[]>();
-  const painted: Record<Paint, Drawn[]> = { ink: [], white: [], none: [] };
+  const parts = new Map<number, readonly PdfBox[]>();
+  const painted: Record<Paint, PageObject[]> = { ink: [], white: [], none: [] };
   for (const text of texts) {
     painted[textPaint(pdfium, text.handle)].push(text);
-    const clip = clipOf(pdfium, text);
+    const clip = readClipBox(pdfium, text);
     if (clip) parts.set(text.handle, [clip]);
   }
   // Unpainted text counts as an OCR layer if it lies on an image, or if it is most of the text on a page with graphics.
   const isOcrLayer = painted.none.length > painted.ink.length && images.length + shapes.length > 0;
-  const isScan = (image: Drawn): boolean => areaOf(boundsOf(pdfium, image)) * loaded.unit ** 2 >= SMALLEST_SCAN;
+  const isScan = (image: PageObject): boolean =>
+    boxArea(readClippedBounds(pdfium, image)) * loaded.unit ** 2 >= SMALLEST_SCAN;
   const hidden = [
     isOcrLayer || painted.none.length === 0 ? [] : keepOffBackdrops(pdfium, painted.none, images.filter(isScan)),
     findWhiteOnWhite(pdfium, loaded, painted.white),

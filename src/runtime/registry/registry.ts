@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Route } from '../../core/analyze/answers.js';
-import { mapModels, type QuestionOf, type Version, type VersionKey } from '../../core/analyze/question.js';
+import { mapModels, type RouteQuestion, type Version, type VersionKey } from '../../core/analyze/question.js';
 import { labelNumber } from '../../core/analyze/verdicts.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
@@ -10,9 +10,9 @@ import { shippedPath } from '../store/shipped.js';
 import { loadUnpacked } from '../store/unpacked.js';
 
 /** How many category models one request may use. Each model adds to the request's work. */
-export const MOST_ASKED = 16;
+export const MOST_MODELS_PER_REQUEST = 16;
 /** The size of the cache of loaded models, which must hold all the models of one request. */
-const MOST_LOADED = MOST_ASKED + 4;
+const MOST_LOADED = MOST_MODELS_PER_REQUEST + 4;
 /**
  * How long the lookup of a version is cached, since the query takes a tenth of a verdict's time. A change by another
  * process is seen up to this much later.
@@ -89,7 +89,7 @@ export class Registry {
   }
 
   /** Replaces the model names in a question with the versions that they refer to now, and checks that those suit it. */
-  snapshot<R extends Route>(named: QuestionOf<R, string>): QuestionOf<R> {
+  snapshot<R extends Route>(named: RouteQuestion<R, string>): RouteQuestion<R> {
     const question = mapModels(named, (reference: string) => this.get(reference));
     if (question.route === 'is-cs' && labelNumber(question.model.model, 'cs') < 0) {
       const { name } = question.model;
@@ -99,7 +99,7 @@ export class Registry {
       );
     }
     if (question.route === 'categorize' && question.language) checkNameLanguage(question.model, question.language);
-    return question as QuestionOf<R>;
+    return question as RouteQuestion<R>;
   }
 
   #find(reference: string): Version {

@@ -1,25 +1,25 @@
 // Compares two versions of a model on the same papers. A version scores too well on its training papers, so for those
 // its stored held-out answers are used. A training paper with no such answer is left out of the metrics.
-import { copyOfRecord, paperOfRecord } from '../../core/input/paper-record.js';
+import { paperFromRecord, recordToCopy } from '../../core/input/paper-record.js';
 import { byHash } from '../../core/learn/gate/held-out.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
-import { evaluationOf, type Outcome } from '../../core/metrics/figures.js';
+import { evaluateOutcomes, type PredictionOutcome } from '../../core/metrics/figures.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { commonest } from '../../core/paper/label.js';
+import { keepCommonestLabels } from '../../core/paper/label.js';
 import type { Paper, Warning } from '../../core/paper/paper.js';
 import { areSameLabels } from '../../core/records/merge.js';
-import { idHashOf, textHashOf } from '../jobs/stored-training.js';
+import { hashPaperId, hashPaperText } from '../jobs/stored-training.js';
 import type { Stores } from '../jobs/version-history.js';
 import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 import type { ModelStore } from '../store/models.js';
-import { pageOfRanking } from '../store/paging.js';
+import { paginateRanking } from '../store/paging.js';
 import type { CorpusRecord } from '../store/papers.js';
 import type { CompareQuery, ReviewAnswer } from './schemas.js';
 
 type Answerer = (
   paper: Paper,
   about: { corpus: string; id: string; hash: number },
-) => Omit<Outcome, 'wanted'> & { isFair: boolean };
+) => Omit<PredictionOutcome, 'wanted'> & { isFair: boolean };
 
 /** The most papers to compare from each corpus. A larger corpus is sampled evenly. */
 const MOST_PAPERS = 20_000;
@@ -46,7 +46,7 @@ function createAnswerer(models: ModelStore, name: string, version: number): Answ
   return (paper, { corpus, id, hash }) => {
     const kept = heldOut?.get(hash);
     if (kept) return { given: kept.given, likeliest: kept.likeliest, isFair: true };
-    const wasLearned = seen.has(hash) || (steps.some((step) => step.corpus === corpus) && seen.has(idHashOf(id)));
+    const wasLearned = seen.has(hash) || (steps.some((step) => step.corpus === corpus) && seen.has(hashPaperId(id)));
     return {
       given: predict(paper).decision?.labels.map((label) => model.card.labels[label].label) ?? [],
       isFair: !wasLearned,
@@ -74,7 +74,7 @@ export function compareVersions(
       { option: 'corpus' },
     );
   const rows: (ReviewAnswer<'compare'>['papers'][number] & {
-    outcomes: Outcome[];
+    outcomes: PredictionOutcome[];
     isFair: boolean;
     isLabelled: boolean;
   })[] = [];
@@ -82,10 +82,10 @@ export function compareVersions(
     const table = corpora.papers(corpus);
     const keys = table.imported();
     for (const key of keys.filter((_, at) => at % Math.ceil(keys.length / MOST_PAPERS) === 0)) {
-      const { id, labels, not, fields } = table.recordOf(key) as CorpusRecord;
-      const paper = paperOfRecord(fields, 'whole', LEARNED_PARTS);
+      const { id, labels, not, fields } = table.loadRecord(key) as CorpusRecord;
+      const paper = paperFromRecord(fields, 'whole', LEARNED_PARTS);
       const versionAnswers = answerers.map((answer) =>
-        answer(paper, { corpus, id, hash: textHashOf(copyOfRecord(fields, paper)) }),
+        answer(paper, { corpus, id, hash: hashPaperText(recordToCopy(fields, paper)) }),
       );
       const outcomes = versionAnswers.map((answer) => ({ ...answer, wanted: labels }));
       rows.push({
@@ -114,11 +114,13 @@ export function compareVersions(
     });
   }
   const differing = rows.filter(({ answers: [one, other] }) => !areSameLabels(one, other));
-  const { items, total, next } = pageOfRanking(differing, () => true, query);
+  const { items, total, next } = paginateRanking(differing, () => true, query);
   return {
     versions: versions.map((version, at) => {
-      const { metrics, labels } = evaluationOf((fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at]));
-      return { version, metrics, labels: commonest(labels, ({ support }) => support) };
+      const { metrics, labels } = evaluateOutcomes(
+        (fair.length > 0 ? fair : labelled).map(({ outcomes }) => outcomes[at]),
+      );
+      return { version, metrics, labels: keepCommonestLabels(labels, ({ support }) => support) };
     }),
     papers: items.map(({ outcomes: _, isFair: __, isLabelled: ___, ...paper }) => paper),
     compared: rows.length,

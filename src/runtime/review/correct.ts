@@ -5,8 +5,8 @@ import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
 import type { Fields } from '../../core/records/fields.js';
 import { findPaper } from '../../core/records/identity.js';
-import { firstFreeId, statedIdOf, withoutOtherId } from '../../core/records/ids.js';
-import { createVerdictCheck, type Verdict } from '../corpora/decide.js';
+import { firstFreeId, readStatedId, withoutOtherId } from '../../core/records/ids.js';
+import { createDecisionCheck, type DecisionInput } from '../corpora/decide.js';
 import type { Stores } from '../jobs/version-history.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { type NewDecision, StoredDecision } from '../store/decisions.js';
@@ -25,7 +25,7 @@ export type CorrectionAnswer = Static<typeof CorrectionAnswer>;
 
 export interface PaperCorrection {
   fields: Fields;
-  verdict: Verdict;
+  verdict: DecisionInput;
 }
 
 type CorpusDecision = NewDecision & { corpus: string };
@@ -72,8 +72,8 @@ export async function correctModel(
 ): Promise<CorrectionAnswer> {
   const active = models.version(model);
   const knownLabels = models.wholeCard(active).labels.map(({ label }) => label);
-  const checkerFor = (corpus: string): ((verdict: Verdict) => Omit<NewDecision, 'id'>) => {
-    const check = createVerdictCheck(corpora, corpus, knownLabels);
+  const checkerFor = (corpus: string): ((verdict: DecisionInput) => Omit<NewDecision, 'id'>) => {
+    const check = createDecisionCheck(corpora, corpus, knownLabels);
     return (verdict) => check(verdict, 'The correction');
   };
   const forNewPaper = checkerFor(model);
@@ -90,7 +90,7 @@ export async function correctModel(
       const byId = (): string[] =>
         found.has(correction)
           ? []
-          : [corpora.papers(corpus).named(statedIdOf(correction.fields) ?? '')?.id ?? []].flat();
+          : [corpora.papers(corpus).named(readStatedId(correction.fields) ?? '')?.id ?? []].flat();
       for (const id of copies[withText.indexOf(correction)] ?? byId()) {
         decisions.push({ ...checked(correction.verdict), corpus, id });
         found.add(correction);

@@ -3,7 +3,7 @@ import { sigmoid } from '../../core/learn/learners/learner.js';
 import { doubtfulLabels, type Suggestion } from '../../core/learn/review/labelling.js';
 import { areSameLabels } from '../../core/records/merge.js';
 import type { Scheme } from '../../core/records/scheme.js';
-import { type Paging, pageOfRanking } from '../store/paging.js';
+import { type Paging, paginateRanking } from '../store/paging.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
 import { doubtsAmongMany, hasManyLabels } from './many-labels.js';
 import type { ReviewAnswer } from './schemas.js';
@@ -21,7 +21,7 @@ function doubtsAmongFew(
   rows: readonly number[],
   labels: readonly (readonly string[])[],
 ): Suggestion[] {
-  const { space, firstCopies } = corpus.surveyOf(rows);
+  const { space, firstCopies } = corpus.buildSurvey(rows);
   const multiLabel = labels.some(({ length }) => length > 1);
   return doubtfulLabels(
     space,
@@ -68,7 +68,7 @@ export function findDoubts(
     scheme,
     labellings.map(({ labels }) => labels),
   );
-  const { items, total, next } = pageOfRanking(doubts, ({ row }) => !settled.has(row), {
+  const { items, total, next } = paginateRanking(doubts, ({ row }) => !settled.has(row), {
     limit,
     after: after % CURSOR_BASE,
   });

@@ -7,24 +7,24 @@ import { emptyPaper, type Paper } from '../../core/paper/paper.js';
 import { CopyFinder } from '../../core/records/copies.js';
 import { describeRecord } from '../../core/records/description.js';
 import {
-  accessionsOf,
-  cellOf,
-  doiOf,
   type Fields,
+  fieldText,
+  findAccessionNumbers,
+  findRecordDoi,
   KEYWORD_FIELD,
   LIST_SEPARATOR,
-  stringsOf,
-  textIn,
+  toCellText,
+  toStringList,
 } from '../../core/records/fields.js';
 import { afterDecision, type Labelling } from '../../core/records/labelling.js';
 import { Spellings } from '../../core/records/labels.js';
-import type { Query } from '../../core/search/query.js';
+import type { SearchQuery } from '../../core/search/query.js';
 import type { Searchable } from '../../core/search/snippet.js';
 import { packagePath } from '../package-files.js';
 import type { CorpusStore } from '../store/corpora.js';
 import type { OrderedDecision } from '../store/decisions.js';
 import { decodeModel } from '../store/model-file.js';
-import type { CorpusRecord, ImportedPaper, PaperTable } from '../store/papers.js';
+import type { CorpusPapers, CorpusRecord, ImportedPaper } from '../store/papers.js';
 import { TextIndex } from '../store/text-index.js';
 import type { ListedPaper } from './schemas.js';
 
@@ -40,15 +40,15 @@ function embed(paper: Paper): Float32Array {
 
 function abstractOrOpening(fields: Fields): string {
   const other = (): string =>
-    ['opening', 'text', 'introduction', 'conclusion'].map((name) => textIn(fields, name)).find(Boolean) ?? '';
-  return textIn(fields, 'abstract') || other().slice(0, OPENING_CHARACTERS).toWellFormed();
+    ['opening', 'text', 'introduction', 'conclusion'].map((name) => fieldText(fields, name)).find(Boolean) ?? '';
+  return fieldText(fields, 'abstract') || other().slice(0, OPENING_CHARACTERS).toWellFormed();
 }
 
 /**
  * The title and abstract of a record. They are all that a reviewer is shown, so they are all that a review learns from.
  */
 export function reviewedPaper(fields: Fields): Paper {
-  return { ...emptyPaper(), title: textIn(fields, 'title') || null, abstract: abstractOrOpening(fields) || null };
+  return { ...emptyPaper(), title: fieldText(fields, 'title') || null, abstract: abstractOrOpening(fields) || null };
 }
 
 /** The vectors of some papers, with their duplicates and which of them have no abstract. */
@@ -73,10 +73,10 @@ export class LoadedCorpus {
   decisions: RowDecision[] = [];
   readonly #rows: Map<number, number>;
   readonly #index: TextIndex;
-  #table: PaperTable;
+  #table: CorpusPapers;
   #survey: ReviewSurvey | undefined;
 
-  constructor(table: PaperTable) {
+  constructor(table: CorpusPapers) {
     this.keys = table.imported();
     this.#rows = new Map(this.keys.map(({ number }, row) => [number, row]));
     this.#index = new TextIndex(this.keys.length, (row) => this.searchable(row));
@@ -116,12 +116,12 @@ export class LoadedCorpus {
     return labellings;
   }
 
-  rowOf(id: string): number | undefined {
+  findRow(id: string): number | undefined {
     return this.#rows.get(this.#table.named(id)?.number ?? -1);
   }
 
   /** Returns a label in the spelling that the corpus uses. */
-  spelt(label: string): string {
+  respell(label: string): string {
     const known = new Set<string>();
     for (const labels of this.labels) for (const name of labels) known.add(name);
     for (const { not } of this.decisions) for (const name of not) known.add(name);
@@ -139,8 +139,8 @@ export class LoadedCorpus {
       id,
       title,
       abstract,
-      authors: stringsOf(fields.authors),
-      doi: doiOf(fields),
+      authors: toStringList(fields.authors),
+      doi: findRecordDoi(fields),
       labels,
       not,
       note: note ?? null,
@@ -153,24 +153,30 @@ export class LoadedCorpus {
     const { areKeywords, labels } = this.keys[row];
     const keywords = Object.keys(fields)
       .filter((name) => KEYWORD_FIELD.test(name))
-      .flatMap((name) => cellOf(fields[name]).split(LIST_SEPARATOR));
-    const ids = [id, textIn(fields, 'statedId'), doi ?? '', ...accessionsOf(fields), ...stringsOf(fields.otherDois)];
+      .flatMap((name) => toCellText(fields[name]).split(LIST_SEPARATOR));
+    const ids = [
+      id,
+      fieldText(fields, 'statedId'),
+      doi ?? '',
+      ...findAccessionNumbers(fields),
+      ...toStringList(fields.otherDois),
+    ];
     const names = [...authors, ...keywords, ...(areKeywords ? labels : []), ...new Set(ids.filter(Boolean))];
     return { title: title ?? '', abstract, names, body };
   }
 
-  search(query: Query): number[] {
+  search(query: SearchQuery): number[] {
     return this.#index.search(query);
   }
 
   /** The survey of all rows, with dense features. It is built on first use. */
   get survey(): ReviewSurvey {
-    this.#survey ??= this.surveyOf([...this.keys.keys()], embed);
+    this.#survey ??= this.buildSurvey([...this.keys.keys()], embed);
     return this.#survey;
   }
 
   /** Builds a survey of some rows. It identifies each paper by its index in `rows`, not by its row in the corpus. */
-  surveyOf(rows: readonly number[], embedPaper?: Embedder): ReviewSurvey {
+  buildSurvey(rows: readonly number[], embedPaper?: Embedder): ReviewSurvey {
     const isTitleAlone = new Uint8Array(rows.length);
     const fieldsAt = (at: number): Fields => this.fieldsAt(rows[at]);
     const copies = new CopyFinder(fieldsAt);
@@ -192,6 +198,6 @@ export class LoadedCorpus {
   }
 
   #record(row: number): CorpusRecord {
-    return this.#table.recordOf(this.keys[row]) as CorpusRecord;
+    return this.#table.loadRecord(this.keys[row]) as CorpusRecord;
   }
 }

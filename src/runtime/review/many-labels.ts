@@ -1,13 +1,13 @@
 // Reviews a corpus that has too many labels to fit a model for each label.
 import type { Suggestion } from '../../core/learn/review/labelling.js';
 import { doubtfulSubjects } from '../../core/learn/review/subject-doubts.js';
-import { probabilityOf, rank } from '../../core/learn/scoring/decision.js';
+import { labelProbability, rankLabels } from '../../core/learn/scoring/decision.js';
 import type { Predictor } from '../../core/learn/scoring/prediction.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
 import { MANY_LABELS, parseRecipe } from '../../core/learn/scoring/recipe.js';
 import { indexLanguages } from '../../core/learn/training/index-languages.js';
 import { readTrainingSet } from '../../core/learn/training/training-set.js';
-import { sampleOf } from '../../core/metrics/random.js';
+import { seededSample } from '../../core/metrics/random.js';
 import type { Paper } from '../../core/paper/paper.js';
 import type { Scheme } from '../../core/records/scheme.js';
 import { WORD_VECTORS } from '../readers/learned-parts.js';
@@ -79,11 +79,11 @@ export function leastSure(
     };
   }
   const { predict, labels } = loaded;
-  const guesses = sampleOf(unread, Math.max(count, WEIGHED_PAPERS)).map((row): Suggestion => {
+  const guesses = seededSample(unread, Math.max(count, WEIGHED_PAPERS)).map((row): Suggestion => {
     const { decision } = predict(reviewedPaper(corpus.fieldsAt(row)));
     // A paper that the model cannot read would teach it nothing.
-    const chance = decision ? probabilityOf(decision, rank(decision, 1)[0]) : 1;
-    const guessed = decision && (decision.labels.length > 0 ? decision.labels : rank(decision, 1));
+    const chance = decision ? labelProbability(decision, rankLabels(decision, 1)[0]) : 1;
+    const guessed = decision && (decision.labels.length > 0 ? decision.labels : rankLabels(decision, 1));
     return { row, score: Math.log((1 - chance) / chance), labels: guessed?.map((label) => labels[label]) ?? [] };
   });
   return guesses.sort((a, b) => b.score - a.score || 0).slice(0, count);

@@ -6,9 +6,9 @@ import type { Hyperplane } from '../../core/learn/review/paper-space.js';
 import { typicalDoubts } from '../../core/learn/review/typical.js';
 import { MOST_UNLABELLED } from '../../core/learn/training/from-names.js';
 import { buildSubjectSpace, type SubjectSpace, softLabels } from '../../core/learn/training/soft-labels.js';
-import { type NamedCorpus, nameVectors, tableVectorOf } from '../../core/learn/training/table-vectors.js';
-import { majorityOf, mean } from '../../core/metrics/figures.js';
-import { sampleOf } from '../../core/metrics/random.js';
+import { embedCorpusPaper, type NamedCorpus, nameVectors } from '../../core/learn/training/table-vectors.js';
+import { findMajorityLabel, mean } from '../../core/metrics/figures.js';
+import { seededSample } from '../../core/metrics/random.js';
 import type { Scheme } from '../../core/records/scheme.js';
 import { paperLanguage } from '../../core/text/paper-language.js';
 import { WIDTHS } from '../../core/vectors/word-vectors.js';
@@ -28,14 +28,15 @@ const spaceCache = new WeakMap<LoadedCorpus, CorpusSpace>();
 
 /** Builds the vector space of a corpus. A large corpus is sampled, but the `known` rows are always included. */
 function buildCorpusSpace(corpus: LoadedCorpus, known: readonly number[]): CorpusSpace {
-  const rows = [...new Set([...known, ...sampleOf([...corpus.keys.keys()], MOST_UNLABELLED)])];
+  const rows = [...new Set([...known, ...seededSample([...corpus.keys.keys()], MOST_UNLABELLED)])];
   const papers = rows.map((row) => reviewedPaper(corpus.fieldsAt(row)));
-  const language = majorityOf(sampleOf(papers, LANGUAGE_SAMPLE).flatMap((paper) => paperLanguage(paper) ?? [])) ?? 'en';
-  const { termsOf, vocabulary } = corpus.survey.space;
+  const language =
+    findMajorityLabel(seededSample(papers, LANGUAGE_SAMPLE).flatMap((paper) => paperLanguage(paper) ?? [])) ?? 'en';
+  const { vectorizeTerms: termsOf, vocabulary } = corpus.survey.space;
   const terms = stack(papers.map(termsOf), vocabulary.first.length);
-  const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => tableVectorOf(WORD_VECTORS, paper, language));
+  const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => embedCorpusPaper(WORD_VECTORS, paper, language));
   const places = new Map(rows.map((row, place) => [row, place]));
-  return { language, terms, termsOf, inTable, rows, places, space: buildSubjectSpace(inTable, terms) };
+  return { language, terms, vectorizeTerms: termsOf, inTable, rows, places, space: buildSubjectSpace(inTable, terms) };
 }
 
 /** Scores a term by how much more a label's papers use it than the corpus does. */

@@ -1,7 +1,7 @@
 // Chooses the papers that a reviewer should read next, and measures how far the review has come.
 import { sigmoid } from '../../core/learn/learners/learner.js';
 import { mostInstructive, type Suggestion } from '../../core/learn/review/labelling.js';
-import { bestRows, type Hyperplane, type PaperSpace, scoreOf } from '../../core/learn/review/paper-space.js';
+import { bestRows, type Hyperplane, type PaperSpace, scoreRow } from '../../core/learn/review/paper-space.js';
 import { levelTitles, sift } from '../../core/learn/review/sifting.js';
 import { CONFIDENCE, stoppingPValue } from '../../core/learn/review/stopping.js';
 import { type Explanation, explainTerms } from '../../core/learn/scoring/explanation.js';
@@ -13,7 +13,7 @@ import { type LoadedCorpus, reviewedPaper } from './loaded-corpus.js';
 import { hasManyLabels, leastSure } from './many-labels.js';
 import { suggestFromNames } from './name-guesses.js';
 import type { NextQuery, ReviewAnswer } from './schemas.js';
-import { type Standing, standingOf } from './standing.js';
+import { partitionByStatus, type ReadingStatus } from './standing.js';
 
 const DEFAULTS = { limit: 10, recall: 0.95 };
 const CURVE_POINTS = 100;
@@ -26,7 +26,7 @@ function toQueryPaper(text: string | undefined): Paper | undefined {
 
 function scoresFor(
   corpus: LoadedCorpus,
-  { imported, decided, unread }: Standing,
+  { imported, decided, unread }: ReadingStatus,
   label: string,
   q: string | undefined,
 ): { model: Hyperplane; scores: Float32Array } {
@@ -36,13 +36,13 @@ function scoresFor(
   const query = toQueryPaper(q) ?? toQueryPaper(GENERIC_LABEL.test(label) ? undefined : label);
   const reading = { found: read.filter(has), rejected: read.filter((row) => !has(row)), unread };
   const model = sift(space, reading, query);
-  const scores = new Float32Array(corpus.keys.length).map((_, row) => scoreOf(space, model, row));
+  const scores = new Float32Array(corpus.keys.length).map((_, row) => scoreRow(space, model, row));
   levelTitles(scores, unread, isTitleAlone);
   return { model, scores };
 }
 
 function explainSuggestion(space: PaperSpace, paper: Paper, model: Hyperplane | undefined): Explanation {
-  const { terms, values } = space.termsOf(paper);
+  const { terms, values } = space.vectorizeTerms(paper);
   return explainTerms(
     paper,
     space,
@@ -53,7 +53,7 @@ function explainSuggestion(space: PaperSpace, paper: Paper, model: Hyperplane | 
 
 function measureProgress(
   corpus: LoadedCorpus,
-  { imported, decided, unread }: Standing,
+  { imported, decided, unread }: ReadingStatus,
   label: string | undefined,
   recall: number,
 ): Pick<ReviewAnswer<'next'>, 'progress' | 'curve' | 'warnings'> {
@@ -94,7 +94,7 @@ interface Context {
 function instructivePapers(
   corpus: LoadedCorpus,
   { name, scheme, models: store }: Context,
-  status: Standing,
+  status: ReadingStatus,
   query: Paper | undefined,
   count: number,
 ): ExplainedSuggestion[] {
@@ -114,7 +114,12 @@ function instructivePapers(
   if (unsure) return unsure;
   // Until a corpus of many labels has a model, the papers that are least like the labelled ones come first.
   const labelsOf = (row: number): readonly string[] => (isMany ? [] : corpus.labels[row]);
-  const { suggestions, models } = mostInstructive(space, { labelled, unread, labelsOf, multiLabel }, prior, count);
+  const { suggestions, models } = mostInstructive(
+    space,
+    { labelled, unread, labelsAt: labelsOf, multiLabel },
+    prior,
+    count,
+  );
   return suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
 }
 
@@ -124,8 +129,8 @@ export function nextPapers(
   { label: asked, q, recall = DEFAULTS.recall, limit = DEFAULTS.limit, after = 0 }: NextQuery,
 ): ReviewAnswer<'next'> {
   const { space, firstCopies } = corpus.survey;
-  const [label, count] = [asked?.trim() ? corpus.spelt(asked) : undefined, after + limit];
-  const status = standingOf(corpus, label);
+  const [label, count] = [asked?.trim() ? corpus.respell(asked) : undefined, after + limit];
+  const status = partitionByStatus(corpus, label);
   let offers: ExplainedSuggestion[];
   if (label) {
     const { model, scores } = scoresFor(corpus, status, label, q);
@@ -154,8 +159,8 @@ export function rankPapers(
   corpus: LoadedCorpus,
   { label, q }: { label: string; q?: string },
 ): { numbers: number[]; scores: number[] } {
-  const respelled = corpus.spelt(label);
-  const { scores } = scoresFor(corpus, standingOf(corpus, respelled), respelled, q);
+  const respelled = corpus.respell(label);
+  const { scores } = scoresFor(corpus, partitionByStatus(corpus, respelled), respelled, q);
   const rows = [...corpus.keys.keys()].sort((a, b) => scores[b] - scores[a]);
   return { numbers: rows.map((row) => corpus.keys[row].number), scores: rows.map((row) => sigmoid(scores[row])) };
 }

@@ -21,7 +21,7 @@ const loaded = new LRUCache<string, { state: string; corpus: LoadedCorpus }>({
 });
 
 function load({ corpora }: Stores, name: string): LoadedCorpus {
-  const state = corpora.stateOfPapers(name);
+  const state = corpora.papersFingerprint(name);
   const cached = loaded.get(name);
   const corpus = cached?.state === state ? cached.corpus : new LoadedCorpus(corpora.papers(name));
   if (corpus !== cached?.corpus) loaded.set(name, { state, corpus });

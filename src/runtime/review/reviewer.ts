@@ -1,7 +1,7 @@
 // Sends the work of a review to child processes, off the event loop.
 import { PapersiftError } from '../../core/paper/errors.js';
-import { displayNames, type Scheme, schemeProblem, spellingsIn } from '../../core/records/scheme.js';
-import { schemeOf } from '../corpora/import.js';
+import { createSchemeSpellings, displayNames, type Scheme, schemeProblem } from '../../core/records/scheme.js';
+import { resolveScheme } from '../corpora/import.js';
 import type { Stores } from '../jobs/version-history.js';
 import type { InputOf, OperationName, OutputOf } from '../operations.js';
 import { jobPolicy } from '../processes/policies.js';
@@ -72,8 +72,8 @@ export class Reviewer {
 
   /** Rejects a label that the scheme does not allow, since no paper could ever have it. */
   #checkLabel(corpus: string, label: string): void {
-    const scheme = schemeOf(this.#stores.corpora, corpus);
-    const problem = schemeProblem(scheme, spellingsIn(scheme).of([label]));
+    const scheme = resolveScheme(this.#stores.corpora, corpus);
+    const problem = schemeProblem(scheme, createSchemeSpellings(scheme).of([label]));
     if (problem) throw new PapersiftError('invalid_request', problem, { option: 'label' });
   }
 }

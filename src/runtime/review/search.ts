@@ -1,19 +1,19 @@
 // Finding a corpus's papers.
 import type { Node } from '../../core/evaluate/citation-figures.js';
-import { rowOf } from '../../core/features/sparse.js';
-import { scoreOf, towards } from '../../core/learn/review/paper-space.js';
+import { sparseRow } from '../../core/features/sparse.js';
+import { scoreRow, similarityHyperplane } from '../../core/learn/review/paper-space.js';
 import { parseQuery } from '../../core/search/query.js';
-import { snippetOf } from '../../core/search/snippet.js';
+import { makeSnippet } from '../../core/search/snippet.js';
 import type { CorpusStore } from '../store/corpora.js';
 import { noSuchPaper } from '../store/decisions.js';
-import { pageOfRanking, USUAL_LIMIT } from '../store/paging.js';
+import { DEFAULT_PAGE_LIMIT, paginateRanking } from '../store/paging.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
 import type { PapersQuery, ReviewAnswer } from './schemas.js';
 
 function mostAlike(corpus: LoadedCorpus, rows: readonly number[], targetRow: number): number[] {
   const { space } = corpus.survey;
-  const like = towards(space, [[rowOf(space.vectors, targetRow), 1]]);
-  const scores = Float32Array.from(corpus.keys.keys(), (row) => scoreOf(space, like, row));
+  const like = similarityHyperplane(space, [[sparseRow(space.vectors, targetRow), 1]]);
+  const scores = Float32Array.from(corpus.keys.keys(), (row) => scoreRow(space, like, row));
   return rows.filter((row) => row !== targetRow).sort((a, b) => scores[b] - scores[a]);
 }
 
@@ -37,14 +37,14 @@ export async function findPapers(
   corpus: LoadedCorpus,
   asked: PapersQuery,
 ): Promise<ReviewAnswer<'papers'>> {
-  const { q, label, unlabelled, id, like, cites, citedBy, limit = USUAL_LIMIT, after = 0 } = asked;
+  const { q, label, unlabelled, id, like, cites, citedBy, limit = DEFAULT_PAGE_LIMIT, after = 0 } = asked;
   const rowNamed = (paper: string): number => {
-    const row = corpus.rowOf(paper);
+    const row = corpus.findRow(paper);
     if (row === undefined) throw noSuchPaper(name, paper);
     return row;
   };
   const query = q?.trim() ? parseQuery(q) : undefined;
-  const [wanted, named] = [label && corpus.spelt(label), id && corpus.rowOf(id)];
+  const [wanted, named] = [label && corpus.respell(label), id && corpus.findRow(id)];
   const [cited, citing] = [cites, citedBy].map((paper) => (paper ? rowNamed(paper) : undefined));
   const nodes = cites || citedBy ? await citationNodes(corpora, name, corpus) : [];
   const citers = cited !== undefined && new Set(nodes[cited].citedBy);
@@ -56,12 +56,12 @@ export async function findPapers(
     (citing === undefined || nodes[row].citedBy.includes(nodes[citing]));
   const listed = (row: number): ReviewAnswer<'papers'>['papers'][number] => ({
     ...corpus.listed(row),
-    snippet: query ? snippetOf(query, corpus.searchable(row)) : null,
+    snippet: query ? makeSnippet(query, corpus.searchable(row)) : null,
   });
 
   const found = query ? corpus.search(query) : [...corpus.keys.keys()];
   if (like || query) {
-    const { items, total, next } = pageOfRanking(
+    const { items, total, next } = paginateRanking(
       like ? mostAlike(corpus, found, rowNamed(like)) : found,
       isWanted,
       asked,

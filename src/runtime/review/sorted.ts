@@ -1,15 +1,15 @@
 // Sorts a corpus's papers under the labels of a model.
 import { versionName } from '../../core/analyze/question.js';
-import { paperOfRecord } from '../../core/input/paper-record.js';
-import { probabilityOf } from '../../core/learn/scoring/decision.js';
+import { paperFromRecord } from '../../core/input/paper-record.js';
+import { labelProbability } from '../../core/learn/scoring/decision.js';
 import type { Model } from '../../core/learn/scoring/model.js';
 import { createPredictor } from '../../core/learn/scoring/predictor.js';
-import { commonest } from '../../core/paper/label.js';
+import { keepCommonestLabels } from '../../core/paper/label.js';
 import { isOpeningOnly } from '../../core/paper/paper.js';
 import { Spellings } from '../../core/records/labels.js';
 import { LEARNED_PARTS, WORD_VECTORS } from '../readers/learned-parts.js';
 import type { ModelStore } from '../store/models.js';
-import { pageOfRanking } from '../store/paging.js';
+import { paginateRanking } from '../store/paging.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
 import type { ReviewAnswer, SortedQuery } from './schemas.js';
 
@@ -30,9 +30,9 @@ function guessAll(corpus: LoadedCorpus, model: Model): Guess[] {
   const predict = createPredictor(model, WORD_VECTORS);
   const depth = isOpeningOnly(model.card.recipe.features.parts) ? 'opening' : 'whole';
   const guesses = corpus.keys.map((_, row): Guess => {
-    const { decision, outOfScope } = predict(paperOfRecord(corpus.fieldsAt(row), depth, LEARNED_PARTS));
+    const { decision, outOfScope } = predict(paperFromRecord(corpus.fieldsAt(row), depth, LEARNED_PARTS));
     const predicted = decision && !outOfScope ? decision.labels : [];
-    const probability = decision && predicted.length > 0 ? probabilityOf(decision, predicted[0]) : null;
+    const probability = decision && predicted.length > 0 ? labelProbability(decision, predicted[0]) : null;
     return { row, suggested: predicted.map((label) => model.card.labels[label].label), probability };
   });
   return guesses.sort((a, b) => (b.probability ?? 0) - (a.probability ?? 0));
@@ -59,10 +59,10 @@ export function sortPapers(
   const [wanted] = new Spellings(labels.map((it) => it.label)).of(label ? [label] : []);
   const isWanted = (guess: Guess): boolean =>
     (!wanted || effectiveLabels(guess).includes(wanted)) && (!unsorted || effectiveLabels(guess).length === 0);
-  const { items, total, next } = pageOfRanking(guesses, isWanted, paging);
+  const { items, total, next } = paginateRanking(guesses, isWanted, paging);
   return {
     model: versionName(version),
-    labels: commonest(labels, (it) => counts.get(it.label) ?? 0).map((it) => ({
+    labels: keepCommonestLabels(labels, (it) => counts.get(it.label) ?? 0).map((it) => ({
       ...it,
       papers: counts.get(it.label) ?? 0,
     })),

@@ -3,7 +3,7 @@ import type { Labelling } from '../../core/records/labelling.js';
 import type { LoadedCorpus } from './loaded-corpus.js';
 
 /** The papers by their status. Duplicates appear only once, as the row of one copy. */
-export interface Standing {
+export interface ReadingStatus {
   /** Papers that were imported with their answer, whether or not a person has confirmed it. */
   imported: number[];
   /** Papers that were read in this review, in the order that the stopping test uses. */
@@ -29,7 +29,7 @@ function checkLabel({ labels, not }: Labelling, areKeywords: boolean, label: str
  * is dated from when the answer became "yes", and a "no" from the paper's first answer, so that resending old
  * rejections adds no evidence.
  */
-export function standingOf(corpus: LoadedCorpus, label?: string): Standing {
+export function partitionByStatus(corpus: LoadedCorpus, label?: string): ReadingStatus {
   const { firstCopies, isTitleAlone } = corpus.survey;
   const importedAnswers = corpus.keys.map((paper) => checkLabel(paper, paper.areKeywords, label));
   const readings = new Map<number, { answer: LabelAnswer; request: number }>();

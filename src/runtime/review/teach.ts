@@ -1,7 +1,7 @@
 import { PapersiftError } from '../../core/paper/errors.js';
 import type { Warning } from '../../core/paper/paper.js';
 import type { Fields } from '../../core/records/fields.js';
-import { fitToScheme, spellingsIn } from '../../core/records/scheme.js';
+import { createSchemeSpellings, fitToScheme } from '../../core/records/scheme.js';
 import { UnknownLabels } from '../../core/records/unknown-labels.js';
 import type { Stores } from '../jobs/version-history.js';
 import { correctModel } from './correct.js';
@@ -23,7 +23,7 @@ export async function teachModel(
   const [root] = models.steps(model, active.version);
   const scheme = corpora.scheme(model) ??
     (root && corpora.scheme(root.corpus)) ?? { labels: models.wholeCard(active).labels };
-  const [spellings, unknown] = [spellingsIn(scheme), new UnknownLabels()];
+  const [spellings, unknown] = [createSchemeSpellings(scheme), new UnknownLabels()];
   const corrections = papers
     .map(({ fields, labels }) => ({ fields, verdict: { labels: fitToScheme(scheme, spellings.of(labels), unknown) } }))
     .filter(({ verdict }) => verdict.labels.length > 0);

@@ -14,8 +14,8 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { isLocked, messageOf, PapersiftError } from '../../core/paper/errors.js';
-import { formatOf, isUnwritable, newerFormat, openForReading } from './connection.js';
+import { errorMessage, isLocked, PapersiftError } from '../../core/paper/errors.js';
+import { isUnwritable, newerFormatError, openForReading, readFormatNumber } from './connection.js';
 import { Database, databasePath, now } from './database.js';
 import { sweepAllImports } from './imports.js';
 import { LATEST_FORMAT } from './migrate.js';
@@ -43,7 +43,7 @@ const SWEEPS = new Map([
 function dropUnfinishedImports(path: string): void {
   const copy = new Sqlite(path);
   try {
-    const format = formatOf(copy);
+    const format = readFormatNumber(copy);
     if (format === 0 || format > LATEST_FORMAT || !copy.prepare(UNFINISHED).get()) return;
     copy.pragma('foreign_keys = ON');
     if (format === LATEST_FORMAT) copy.transaction(sweepAllImports)(Database.on(copy));
@@ -102,13 +102,13 @@ function checkBackup(file: string): void {
   let connection: Sqlite.Database | undefined;
   try {
     connection = openForReading(file);
-    if (formatOf(connection) > LATEST_FORMAT) throw newerFormat(file);
+    if (readFormatNumber(connection) > LATEST_FORMAT) throw newerFormatError(file);
     connection.prepare('SELECT 1 FROM corpora, versions, jobs');
     const integrity = connection.pragma('integrity_check(1)', { simple: true });
     if (integrity !== 'ok') throw new Error(String(integrity));
   } catch (error) {
     if (error instanceof PapersiftError) throw error;
-    const detail = `${file} is not a whole backup of papersift (${messageOf(error)}). Nothing was changed.`;
+    const detail = `${file} is not a whole backup of papersift (${errorMessage(error)}). Nothing was changed.`;
     throw new PapersiftError('invalid_request', detail);
   } finally {
     connection?.close();

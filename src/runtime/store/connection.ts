@@ -20,12 +20,12 @@ export function isUnwritable(error: unknown): boolean {
 }
 
 /** Reads the database's format number, which is how many migrations it has had. */
-export function formatOf(connection: Connection): number {
+export function readFormatNumber(connection: Connection): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
 
 /** The error for a database whose format is too new for this release. */
-export function newerFormat(path: string): PapersiftError {
+export function newerFormatError(path: string): PapersiftError {
   return new PapersiftError(
     'newer_format',
     `${path} was written by a later release of papersift. Upgrade, or use another data folder.`,
@@ -44,7 +44,7 @@ function setUpOrClose(connection: Connection, setUp: (connection: Connection) =>
   }
 }
 
-export function openForWriting(path: string, setUp: (connection: Connection) => void = formatOf): Connection {
+export function openForWriting(path: string, setUp: (connection: Connection) => void = readFormatNumber): Connection {
   return setUpOrClose(new Sqlite(path, { timeout: OPENING_WAIT_MS }), (connection) => {
     // With WAL, readers never wait for a writer. With FULL, a committed transaction survives a power cut.
     connection.pragma('journal_mode = WAL');
@@ -64,7 +64,7 @@ export function openWithoutWriting(path: string): Connection {
   const open = (parameter: string): Connection =>
     setUpOrClose(
       new Sqlite(`${pathToFileURL(path)}?${parameter}`, { readonly: true, timeout: OPENING_WAIT_MS }),
-      formatOf,
+      readFormatNumber,
     );
   try {
     return open('readonly_shm=1');
@@ -78,7 +78,7 @@ export function openWithoutWriting(path: string): Connection {
 /** Opens an existing database of any format without migrating it. Works on a full disk too. */
 export function openForReading(path: string): Connection {
   try {
-    return setUpOrClose(new Sqlite(path, { fileMustExist: true, timeout: OPENING_WAIT_MS }), formatOf);
+    return setUpOrClose(new Sqlite(path, { fileMustExist: true, timeout: OPENING_WAIT_MS }), readFormatNumber);
   } catch (error) {
     if (isUnwritable(error)) return openWithoutWriting(path);
     throw error;

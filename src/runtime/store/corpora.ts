@@ -8,10 +8,10 @@ import type { Scheme } from '../../core/records/scheme.js';
 import { type CorpusLock, lockCorpus, tryLock } from './corpus-lock.js';
 import { Database, IN_MEMORY } from './database.js';
 import { DecisionTable, type NewDecision, noSuchPaper, type StoredDecision } from './decisions.js';
-import { ImportSummary, type Outcome, StagedImport, sweepImports } from './imports.js';
+import { type ImportOutcome, ImportSummary, StagedImport, sweepImports } from './imports.js';
 import { countLabels, type LabelCounts } from './label-counts.js';
-import { type Paging, pageOf } from './paging.js';
-import { PaperTable } from './papers.js';
+import { type Paging, readPageOfRows } from './paging.js';
+import { CorpusPapers } from './papers.js';
 import { type Idempotency, RequestLog } from './requests.js';
 import { readScheme } from './stored-scheme.js';
 
@@ -135,7 +135,7 @@ export class CorpusStore {
   }
 
   hasPapers(name: string): boolean {
-    return !new PaperTable(this.#database, name).isEmpty;
+    return !new CorpusPapers(this.#database, name).isEmpty;
   }
 
   /** The id of the latest finished import, or null for a corpus that has had none. */
@@ -147,7 +147,7 @@ export class CorpusStore {
   }
 
   /** A fingerprint that changes whenever the corpus's papers change. Decisions do not affect it. */
-  stateOfPapers(name: string): string {
+  papersFingerprint(name: string): string {
     const imports = this.#database
       .prepare(
         `SELECT id, finished_at, (SELECT count(*) FROM edits WHERE import_id = imports.id) FROM imports WHERE corpus = ? AND finished_at IS NOT NULL`,
@@ -163,15 +163,15 @@ export class CorpusStore {
       .prepare('SELECT count(*), max(id) FROM decisions WHERE corpus = ?')
       .raw()
       .get(name);
-    return sha256(JSON.stringify([this.names().includes(name) && this.stateOfPapers(name), decisions])).slice(
+    return sha256(JSON.stringify([this.names().includes(name) && this.papersFingerprint(name), decisions])).slice(
       0,
       REVISION_DIGITS,
     );
   }
 
-  papers(name: string): PaperTable {
+  papers(name: string): CorpusPapers {
     this.createdAt(name);
-    return new PaperTable(this.#database, name);
+    return new CorpusPapers(this.#database, name);
   }
 
   decisions(name: string): DecisionTable {
@@ -185,7 +185,7 @@ export class CorpusStore {
       `SELECT id, finished_at AS at, summary FROM imports
        WHERE corpus = ? AND finished_at IS NOT NULL AND id < ? ORDER BY id DESC LIMIT ?`,
     );
-    const { rows, next } = pageOf(
+    const { rows, next } = readPageOfRows(
       paging,
       (below, count) => select.all(name, below, count),
       ({ id }) => id,
@@ -210,7 +210,7 @@ export class CorpusStore {
    */
   change<Report extends object>(
     { corpus, dryRun, idempotency }: { corpus: string; dryRun?: boolean; idempotency?: Idempotency },
-    fill: (staged: StagedImport) => Promise<Outcome & { report: Report; alongside?(): void }>,
+    fill: (staged: StagedImport) => Promise<ImportOutcome & { report: Report; alongside?(): void }>,
   ): Promise<{ importId: number | null } & Report> {
     const requests = new RequestLog(this.#database, corpus);
     return this.#locked(corpus, async (lock) => {

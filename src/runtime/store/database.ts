@@ -4,12 +4,12 @@ import type Sqlite from 'better-sqlite3';
 import { diskFull, isLocked, toPapersiftError } from '../../core/paper/errors.js';
 import {
   type Connection,
-  formatOf,
   isUnwritable,
-  newerFormat,
+  newerFormatError,
   openForReading,
   openForWriting,
   openWithoutWriting,
+  readFormatNumber,
 } from './connection.js';
 import { LATEST_FORMAT, migrate } from './migrate.js';
 
@@ -75,9 +75,9 @@ export class Database {
   static read(path: string): Database {
     const connection = openForReading(path);
     connection.pragma('query_only = ON');
-    if (formatOf(connection) <= LATEST_FORMAT) return new Database(path, connection, 0);
+    if (readFormatNumber(connection) <= LATEST_FORMAT) return new Database(path, connection, 0);
     connection.close();
-    throw newerFormat(path);
+    throw newerFormatError(path);
   }
 
   /** Wraps a connection that the caller has opened and will close. */
@@ -94,7 +94,7 @@ export class Database {
     } catch (error) {
       if (toPapersiftError(error).code !== 'storage_full') throw error;
       const connection = openWithoutWriting(path);
-      if (formatOf(connection) === LATEST_FORMAT) return connection;
+      if (readFormatNumber(connection) === LATEST_FORMAT) return connection;
       connection.close();
       throw error;
     }
@@ -102,7 +102,7 @@ export class Database {
 
   /** The format number. It is zero for a file that no release has written to yet. */
   get format(): number {
-    return formatOf(this.#connection);
+    return readFormatNumber(this.#connection);
   }
 
   /** Prepares a statement, and caches it by its SQL. */

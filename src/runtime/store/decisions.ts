@@ -2,11 +2,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { PapersiftError } from '../../core/paper/errors.js';
 import { nullable } from '../../core/paper/schema.js';
-import { textIn } from '../../core/records/fields.js';
-import type { Ruling } from '../../core/records/labelling.js';
+import { fieldText } from '../../core/records/fields.js';
+import type { DecidedLabels } from '../../core/records/labelling.js';
 import { type Database, now } from './database.js';
-import { type Paging, pageOf } from './paging.js';
-import { PaperTable } from './papers.js';
+import { type Paging, readPageOfRows } from './paging.js';
+import { CorpusPapers } from './papers.js';
 import { type Idempotency, RequestLog } from './requests.js';
 
 const DecisionLabels = Type.Object({
@@ -35,13 +35,13 @@ export const ListedDecision = Type.Object({
 });
 export type ListedDecision = Static<typeof ListedDecision>;
 
-export interface NewDecision extends Ruling {
+export interface NewDecision extends DecidedLabels {
   id: string;
   note?: string | null;
 }
 
 /** A decision as a review reads it. `paper` is the paper's number, and decisions sent together share a `request`. */
-export interface OrderedDecision extends Ruling {
+export interface OrderedDecision extends DecidedLabels {
   decisionId: number;
   paper: number;
   request: number;
@@ -74,12 +74,12 @@ export function lastDecisionNumber(database: Database): number {
 export class DecisionTable {
   readonly #database: Database;
   readonly #corpus: string;
-  readonly #papers: PaperTable;
+  readonly #papers: CorpusPapers;
 
   constructor(database: Database, corpus: string) {
     this.#database = database;
     this.#corpus = corpus;
-    this.#papers = new PaperTable(database, corpus);
+    this.#papers = new CorpusPapers(database, corpus);
   }
 
   /** Stores the decisions in one transaction. A request that repeats an idempotency key gets the stored answer. */
@@ -143,7 +143,7 @@ export class DecisionTable {
        FROM decisions CROSS JOIN papers ON number = paper
        WHERE ${paper === undefined ? 'decisions.corpus' : 'paper'} = ? AND decisions.id < ? ORDER BY decisions.id DESC LIMIT ?`,
     );
-    const { rows, next } = pageOf(
+    const { rows, next } = readPageOfRows(
       paging,
       (below, count) => select.all(paper ?? this.#corpus, below, count),
       ({ decisionId }) => decisionId,
@@ -206,7 +206,7 @@ export class DecisionTable {
   /** The title to show for a paper. If it has no title, the start of its abstract or text is used. */
   #displayTitle(paper: number): string | null {
     const fields = this.#papers.numbered(paper)?.fields ?? {};
-    const text = ['title', 'abstract', 'text'].map((name) => textIn(fields, name)).find(Boolean);
+    const text = ['title', 'abstract', 'text'].map((name) => fieldText(fields, name)).find(Boolean);
     return text?.slice(0, TITLE_CHARACTERS).toWellFormed() ?? null;
   }
 }

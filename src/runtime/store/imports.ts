@@ -3,13 +3,13 @@ import { type Static, Type } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import type { Fields } from '../../core/records/fields.js';
 import type { MatchablePaper, PaperIndex } from '../../core/records/identity.js';
-import { isRemark, withId } from '../../core/records/ids.js';
+import { isBookkeepingPatch, withId } from '../../core/records/ids.js';
 import { combinePatches, type Edit, mergeEdits } from '../../core/records/merge.js';
 import type { Scheme } from '../../core/records/scheme.js';
 import { type CorpusLock, inSteps } from './corpus-lock.js';
 import { type Database, now } from './database.js';
 import { lastDecisionNumber } from './decisions.js';
-import { type PaperKey, PaperTable, type StoredEdit } from './papers.js';
+import { CorpusPapers, type PaperKey, type StoredEdit } from './papers.js';
 import { writeScheme } from './stored-scheme.js';
 
 const count = Type.Optional(Type.Integer());
@@ -36,7 +36,7 @@ export interface StagedPaper extends MatchablePaper, PaperKey {
 }
 
 /** Deletes one edit of an unfinished or undone import. When no edit is left, deletes the import and returns false. */
-function sweepStep(database: Database, papers: PaperTable, importId: number): boolean {
+function sweepStep(database: Database, papers: CorpusPapers, importId: number): boolean {
   const paper = database
     .prepare<[number], PaperKey>(
       'SELECT number, id FROM edits CROSS JOIN papers ON number = paper WHERE import_id = ? LIMIT 1',
@@ -55,7 +55,7 @@ function unfinishedImports(database: Database): { id: number; corpus: string }[]
 
 /** Deletes the unfinished and undone imports of a locked corpus. Returns false if there were none. */
 export async function sweepImports(database: Database, corpus: string, lock: CorpusLock): Promise<boolean> {
-  const papers = new PaperTable(database, corpus);
+  const papers = new CorpusPapers(database, corpus);
   const unfinished = unfinishedImports(database).filter((it) => it.corpus === corpus);
   for (const { id } of unfinished) await inSteps(database, lock, () => sweepStep(database, papers, id));
   return unfinished.length > 0;
@@ -64,13 +64,13 @@ export async function sweepImports(database: Database, corpus: string, lock: Cor
 /** Like `sweepImports`, but for all corpora and without pauses. No other process may have the database open. */
 export function sweepAllImports(database: Database): void {
   for (const { id, corpus } of unfinishedImports(database)) {
-    const papers = new PaperTable(database, corpus);
+    const papers = new CorpusPapers(database, corpus);
     while (sweepStep(database, papers, id));
   }
 }
 
 /** What is stored about an import besides its edits. */
-export interface Outcome {
+export interface ImportOutcome {
   summary: Omit<ImportSummary, 'papers'>;
   /** The scheme that the import sets, or null to unset the scheme. */
   scheme?: Scheme | null;
@@ -85,7 +85,7 @@ const RECENT_PAPERS = 32;
 export class StagedImport implements PaperIndex<StagedPaper> {
   readonly id: number;
   /** The corpus without this import. */
-  readonly papers: PaperTable;
+  readonly papers: CorpusPapers;
   readonly #database: Database;
   readonly #corpus: string;
   readonly #lock: CorpusLock;
@@ -98,7 +98,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     this.#database = database;
     this.#corpus = corpus;
     this.#lock = lock;
-    this.papers = new PaperTable(database, corpus);
+    this.papers = new CorpusPapers(database, corpus);
     this.#hasWaitingPapers = !this.papers.waiting.isEmpty;
     this.id = Number(database.prepare('INSERT INTO imports (corpus) VALUES (?)').run(corpus).lastInsertRowid);
   }
@@ -169,7 +169,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
     if (alreadyStaged) this.papers.releaseRecord(paper, alreadyStaged.record);
     const last = paper.edits.at(-1);
     const hasSameAliases = record === last?.record && (edit.rowHash ?? null) === last.rowHash;
-    if (!hasSameAliases && !(incoming.kind === 'patch' && isRemark(incoming.fields)))
+    if (!hasSameAliases && !(incoming.kind === 'patch' && isBookkeepingPatch(incoming.fields)))
       this.papers.addAliases(paper, [...earlier, edit]);
     for (const label of edit.labels ?? []) this.#labels.add(label);
   }
@@ -185,7 +185,7 @@ export class StagedImport implements PaperIndex<StagedPaper> {
   }
 
   /** Makes all staged edits visible at once, and creates the corpus if needed. Must be called in a transaction. */
-  finish({ summary, scheme }: Outcome): void {
+  finish({ summary, scheme }: ImportOutcome): void {
     const papers = this.#database.prepare('SELECT count(*) FROM edits WHERE import_id = ?').pluck().get(this.id);
     this.#database.prepare('INSERT OR IGNORE INTO corpora (name, created_at) VALUES (?, ?)').run(this.#corpus, now());
     this.#database

@@ -1,7 +1,7 @@
 // How many of a corpus's papers have each label.
 import type { Labelling } from '../../core/records/labelling.js';
 import type { Database } from './database.js';
-import { latestEdit, PaperTable, parseLabelling } from './papers.js';
+import { CorpusPapers, latestEdit, parseLabelling } from './papers.js';
 
 export interface LabelCounts {
   papers: number;
@@ -15,7 +15,7 @@ export interface LabelCounts {
  * labels, so only papers with decisions are read one by one.
  */
 function* labellings(database: Database, corpus: string): Generator<[Labelling, papers: number]> {
-  const papers = new PaperTable(database, corpus);
+  const papers = new CorpusPapers(database, corpus);
   const rows = database
     .prepare<[string], [string | null, string | null, number | null, number]>(
       `SELECT ${latestEdit('labels')}, ${latestEdit('lacks')}, (SELECT paper FROM decisions WHERE paper = number), count(*)

@@ -1,7 +1,7 @@
 // Migrates a database to the latest format, in one transaction.
 import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '../package-files.js';
-import { type Connection, formatOf, newerFormat } from './connection.js';
+import { type Connection, newerFormatError, readFormatNumber } from './connection.js';
 import { convertDocuments } from './migration-002.js';
 import { convertDecisions } from './migration-003.js';
 
@@ -16,8 +16,8 @@ const CONVERSIONS = new Map([
 ]);
 
 export function migrate(connection: Connection): void {
-  const format = formatOf(connection);
-  if (format > LATEST_FORMAT) throw newerFormat(connection.name);
+  const format = readFormatNumber(connection);
+  if (format > LATEST_FORMAT) throw newerFormatError(connection.name);
   if (format === LATEST_FORMAT) return;
   // Format 1 left the text of deleted papers in the file's free pages.
   if (format === 1) connection.exec('VACUUM');
@@ -26,7 +26,7 @@ export function migrate(connection: Connection): void {
   connection
     .transaction(() => {
       // Another process may have migrated the database meanwhile, so read the format again under the write lock.
-      for (let next = formatOf(connection) + 1; next <= LATEST_FORMAT; next++) {
+      for (let next = readFormatNumber(connection) + 1; next <= LATEST_FORMAT; next++) {
         connection.exec(readFileSync(packagePath(`migrations/${FILES[next - 1]}`), 'utf8'));
         CONVERSIONS.get(next)?.(connection);
         connection.pragma(`user_version = ${next}`);

@@ -1,7 +1,7 @@
 // Format 1 kept a whole copy of a paper for each import that changed it. Each copy becomes an edit, so that every import
 // can still be undone.
 import { type Fields, isBlank } from '../../core/records/fields.js';
-import { aliasesOf, firstFreeId, withoutOtherId } from '../../core/records/ids.js';
+import { firstFreeId, listRecordAliases, withoutOtherId } from '../../core/records/ids.js';
 import type { Connection } from './connection.js';
 
 interface Document {
@@ -41,7 +41,7 @@ function createConverter(connection: Connection): (corpus: string, documents: re
       const copy = withoutOtherId(JSON.parse(fields), id);
       const record = addRecord.run(JSON.stringify(toPatch(earlier, copy))).lastInsertRowid;
       addEdit.run(paper, importId, 'text', record, labels);
-      for (const alias of aliasesOf(copy, id)) addAlias.run(corpus, alias, paper);
+      for (const alias of listRecordAliases(copy, id)) addAlias.run(corpus, alias, paper);
       earlier = copy;
     }
   };

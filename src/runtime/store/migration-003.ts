@@ -2,7 +2,7 @@
 // after an undo. In format 3, a decision whose paper is gone points to a waiting paper, which holds only hashes of that
 // text.
 import { idAlias } from '../../core/records/ids.js';
-import { tracesOf } from '../../core/records/traces.js';
+import { computeTraces } from '../../core/records/traces.js';
 import type { Connection } from './connection.js';
 
 interface OldDecision {
@@ -29,7 +29,7 @@ export function convertDecisions(connection: Connection): void {
   const addDecision = connection.prepare("INSERT INTO decisions VALUES (?, ?, ?, ?, '[]', ?, ?, ?)");
   const waiting = new Map<string, number | bigint>();
   const waitingPaper = ({ corpus, paper_id: id, subject }: OldDecision): number | bigint => {
-    const traces = JSON.stringify(tracesOf(JSON.parse(subject)));
+    const traces = JSON.stringify(computeTraces(JSON.parse(subject)));
     const key = JSON.stringify([corpus, id, traces]);
     const paper = waiting.get(key) ?? addPaper.run(corpus, id, traces).lastInsertRowid;
     if (!waiting.has(key)) addAlias.run(corpus, idAlias(id), paper);

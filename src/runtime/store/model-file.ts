@@ -6,8 +6,8 @@ import type Sqlite from 'better-sqlite3';
 import { FEATURE_VERSION } from '../../core/features/options.js';
 import { briefCard } from '../../core/learn/scoring/brief-card.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
-import { messageOf, PapersiftError } from '../../core/paper/errors.js';
-import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from '../../core/paper/typed-json.js';
+import { errorMessage, PapersiftError } from '../../core/paper/errors.js';
+import { ARRAY_TYPES, type ArrayBytes, splitArrays, viewAsBuffer, withArrays } from '../../core/paper/typed-json.js';
 import { TABLE_VERSION } from '../../core/vectors/word-vectors.js';
 
 /** "PSFT", in the header of the file. */
@@ -89,19 +89,19 @@ function inflate({ type, bytes }: ArrayBytes): ArrayBytes {
   try {
     return { type, bytes: inflateSync(bytes, { maxOutputLength: MOST_BYTES, chunkSize: INFLATE_CHUNK_BYTES }) };
   } catch (error) {
-    throw invalidModel(`damaged (${messageOf(error)})`);
+    throw invalidModel(`damaged (${errorMessage(error)})`);
   }
 }
 
 function withFile<T>(source: Uint8Array | string, read: (file: Sqlite.Database) => T): T {
   let file: Sqlite.Database | undefined;
   try {
-    file = openFile(typeof source === 'string' ? source : bytesOf(source), { readonly: true });
+    file = openFile(typeof source === 'string' ? source : viewAsBuffer(source), { readonly: true });
     if (file.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw invalidModel('not one of papersift');
     if ((file.pragma('user_version', { simple: true }) as number) > FORMAT_VERSION) throw newerModelError();
     return read(file);
   } catch (error) {
-    throw error instanceof PapersiftError ? error : invalidModel(`damaged (${messageOf(error)})`);
+    throw error instanceof PapersiftError ? error : invalidModel(`damaged (${errorMessage(error)})`);
   } finally {
     file?.close();
   }

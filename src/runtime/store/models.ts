@@ -4,7 +4,7 @@ import type { VersionKey } from '../../core/analyze/question.js';
 import type { HeldOutRecord } from '../../core/learn/gate/held-out.js';
 import type { Card, Model } from '../../core/learn/scoring/model.js';
 import { PapersiftError } from '../../core/paper/errors.js';
-import { bytesOf } from '../../core/paper/typed-json.js';
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import { type Database, IN_MEMORY, now } from './database.js';
 import { decodeLearned, decodeModel, type ModelFile, statedCard, statedDigest } from './model-file.js';
 import { shippedPath } from './shipped.js';
@@ -18,14 +18,14 @@ export interface Lineage {
 }
 
 /** One corpus that a version learned from, either from scratch or as corrections on top of a base model. */
-export interface Step {
+export interface TrainingStep {
   corpus: string;
   from: 'scratch' | 'base';
 }
 
 /** What training stores besides the model file. It describes the corpus's papers, so it never leaves this database. */
 export interface TrainingRecord {
-  steps: Step[];
+  steps: TrainingStep[];
   /** Hashes of the ids and texts of the papers that the version was trained on. */
   seen: Int32Array;
   /** A `HeldOutRecord`, encoded by `encodeLearned`. */
@@ -142,7 +142,7 @@ export class ModelStore {
   }
 
   /** The corpora that a version learned from. Empty for a version that was trained elsewhere. */
-  steps(name: string, version: number): Step[] {
+  steps(name: string, version: number): TrainingStep[] {
     const steps = this.#database
       .prepare<[string, number], string>('SELECT steps FROM trainings WHERE model = ? AND version = ?')
       .pluck()
@@ -185,7 +185,7 @@ export class ModelStore {
       .pluck()
       .get(name, Number(origin !== 'shipped')) as number;
     this.#putFile(digest, bytes);
-    const seen = training ? bytesOf(training.seen) : null;
+    const seen = training ? viewAsBuffer(training.seen) : null;
     this.#database
       .prepare('INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
       .run(name, version, digest, origin, parent, JSON.stringify(card), now(), seen);

@@ -10,11 +10,11 @@ export type Paging = Static<typeof Paging>;
 
 export const Next = nullable(Type.Integer(), 'The value of ?after= for the next page, or null on the last.');
 
-export const USUAL_LIMIT = 100;
+export const DEFAULT_PAGE_LIMIT = 100;
 
 /** Reads one page, newest first. `read` must return up to `count` rows numbered below `below`, highest first. */
-export function pageOf<Row>(
-  { limit = USUAL_LIMIT, after = Number.MAX_SAFE_INTEGER }: Paging,
+export function readPageOfRows<Row>(
+  { limit = DEFAULT_PAGE_LIMIT, after = Number.MAX_SAFE_INTEGER }: Paging,
   read: (below: number, count: number) => Row[],
   rowNumber: (row: Row) => number,
 ): { rows: Row[]; next: number | null } {
@@ -26,10 +26,10 @@ export function pageOf<Row>(
  * Returns one page of the wanted items of a ranking. `after` is an index into the unfiltered ranking, so an item that
  * stops being wanted between two pages does not shift the others.
  */
-export function pageOfRanking<Item>(
+export function paginateRanking<Item>(
   ranking: readonly Item[],
   isWanted: (item: Item) => boolean,
-  { limit = USUAL_LIMIT, after = 0 }: Paging,
+  { limit = DEFAULT_PAGE_LIMIT, after = 0 }: Paging,
 ): { items: Item[]; total: number; next: number | null } {
   const indices = [...ranking.keys()].filter((index) => isWanted(ranking[index]));
   const rest = indices.filter((index) => index >= after);

@@ -1,7 +1,7 @@
 // The papers of one corpus, with their edits and the aliases by which they are looked up.
 import type { Fields } from '../../core/records/fields.js';
-import { aliasesOf, fileNameAlias, idAlias, rowAlias, withId } from '../../core/records/ids.js';
-import { afterDecision, type Labelling, labellingOf } from '../../core/records/labelling.js';
+import { fileNameAlias, idAlias, listRecordAliases, rowAlias, withId } from '../../core/records/ids.js';
+import { afterDecision, type Labelling, reconcileLabelling } from '../../core/records/labelling.js';
 import { type Edit, mergeEdits } from '../../core/records/merge.js';
 import type { Database } from './database.js';
 import { WaitingPapers } from './waiting.js';
@@ -65,7 +65,7 @@ export function latestEdit(column: string, filled = column): string {
 }
 
 export function parseLabelling(labels: string | null, lacks: string | null): Labelling {
-  return labellingOf(JSON.parse(labels ?? '[]'), JSON.parse(lacks ?? '[]'));
+  return reconcileLabelling(JSON.parse(labels ?? '[]'), JSON.parse(lacks ?? '[]'));
 }
 
 const PAGE_ROWS = 100;
@@ -74,7 +74,7 @@ const PAGE_ROWS = 100;
  */
 const MOST_PER_ALIAS = 20;
 
-export class PaperTable {
+export class CorpusPapers {
   readonly waiting: WaitingPapers;
   readonly #database: Database;
   readonly #corpus: string;
@@ -98,7 +98,7 @@ export class PaperTable {
         .all(this.#corpus, id);
     for (let page = after(''); page.length > 0; page = after(page[page.length - 1][1])) {
       for (const [number, id, isDecided] of page) {
-        const record = !exceptNumbers?.has(number) && this.recordOf({ number, id }, isDecided === 1);
+        const record = !exceptNumbers?.has(number) && this.loadRecord({ number, id }, isDecided === 1);
         if (record) yield record;
       }
     }
@@ -140,18 +140,18 @@ export class PaperTable {
 
   numbered(number: number): CorpusRecord | undefined {
     const key = this.withNumber(number);
-    return key && this.recordOf(key);
+    return key && this.loadRecord(key);
   }
 
   record(id: string): CorpusRecord | undefined {
     const key = this.withId(id);
-    return key && this.recordOf(key);
+    return key && this.loadRecord(key);
   }
 
   /**
    * Builds a paper's record from its edits and decisions. Undefined if it was removed, or its imports are unfinished.
    */
-  recordOf({ number, id }: PaperKey, mayBeDecided = true): CorpusRecord | undefined {
+  loadRecord({ number, id }: PaperKey, mayBeDecided = true): CorpusRecord | undefined {
     const { fields, state, labels, not } = mergeEdits(this.edits(number));
     if (state !== 'present') return undefined;
     const record = { number, id, fields: withId(fields, id), labels, not, isDecided: false };
@@ -167,7 +167,7 @@ export class PaperTable {
     if (owner && this.has(owner)) return owner;
     const others = [
       ...this.withAlias(idAlias(name)).filter((key) => this.has(key)),
-      ...this.withAlias(fileNameAlias(name)).filter((key) => this.recordOf(key)?.fields.file === name),
+      ...this.withAlias(fileNameAlias(name)).filter((key) => this.loadRecord(key)?.fields.file === name),
     ];
     return others.length === 1 ? others[0] : undefined;
   }
@@ -237,7 +237,7 @@ export class PaperTable {
     const texts = edits.length > 1 ? edits.filter(({ kind }) => kind === 'text') : [];
     const insert = this.#database.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)');
     for (const fields of new Set([mergeEdits(edits), ...texts].map((version) => version.fields)))
-      for (const alias of aliasesOf(fields, id)) insert.run(this.#corpus, alias, number);
+      for (const alias of listRecordAliases(fields, id)) insert.run(this.#corpus, alias, number);
     for (const { rowHash } of edits) if (rowHash) insert.run(this.#corpus, rowAlias(rowHash), number);
   }
 

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { hasPrefix, type Phrase, type Query, searchWords, wantedPhrases } from '../../core/search/query.js';
+import { hasPrefix, type Phrase, type SearchQuery, searchWords, wantedPhrases } from '../../core/search/query.js';
 import type { Searchable } from '../../core/search/snippet.js';
 import { stem } from '../../core/text/stems.js';
 
@@ -26,9 +26,9 @@ export class TextIndex {
   /**
    * Returns the indices of the matching papers, best first by the sum of BM25 over the phrases that are not negated.
    */
-  search(query: Query): number[] {
+  search(query: SearchQuery): number[] {
     const [scores, wanted] = [new Float64Array(this.#count), new Set(wantedPhrases(query))];
-    const matching = (part: Query): Uint8Array => {
+    const matching = (part: SearchQuery): Uint8Array => {
       if (part.kind === 'not') return matching(part.part).map((matches) => 1 - matches);
       if (part.kind === 'phrase') return this.#find(part, wanted.has(part) ? scores : undefined);
       const all = new Uint8Array(this.#count).fill(Number(part.kind === 'and'));

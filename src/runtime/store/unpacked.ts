@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { allocateWeights } from '../../core/kernels/workspace.js';
-import { ARRAY_TYPES, type ArrayBytes, bytesOf, splitArrays, withArrays } from '../../core/paper/typed-json.js';
+import { ARRAY_TYPES, type ArrayBytes, splitArrays, viewAsBuffer, withArrays } from '../../core/paper/typed-json.js';
 import { packagePath } from '../package-files.js';
 import { decodeLearned } from './model-file.js';
 
@@ -42,10 +42,10 @@ function readCopy(file: number, source: string): unknown {
   if (header.source !== source) return undefined;
   const [document, ...arrays] = header.pieces.map(({ type, length, checksum }) => {
     const array = fill(type === 'Int8Array' ? allocateWeights(length) : new ARRAY_TYPES[type](new ArrayBuffer(length)));
-    if (crc32(bytesOf(array)) !== checksum) throw new Error('The copy is damaged.');
+    if (crc32(viewAsBuffer(array)) !== checksum) throw new Error('The copy is damaged.');
     return array;
   });
-  return withArrays(bytesOf(document).toString(), arrays);
+  return withArrays(viewAsBuffer(document).toString(), arrays);
 }
 
 function writeCopy(path: string, source: string, learned: object): void {

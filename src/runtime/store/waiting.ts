@@ -1,8 +1,8 @@
 // Waiting papers. When the import that brought a paper's text is undone, the labels from later imports and decisions
 // are kept, and apply again if the paper is imported again.
 import type { Fields } from '../../core/records/fields.js';
-import { aliasesOf, idAlias, idOf, rowAlias } from '../../core/records/ids.js';
-import { fitsTraces, tracesOf, withoutText } from '../../core/records/traces.js';
+import { deriveRecordId, idAlias, listRecordAliases, rowAlias } from '../../core/records/ids.js';
+import { computeTraces, fitsTraces, withoutText } from '../../core/records/traces.js';
 import type { Database } from './database.js';
 
 const MOST_PER_ALIAS = 20;
@@ -42,7 +42,7 @@ export class WaitingPapers {
       .prepare<[number], string | null>('SELECT traces FROM papers WHERE number = ?')
       .pluck()
       .get(paper);
-    const traces = [...new Set([...JSON.parse(earlier ?? '[]'), ...tracesOf(fields)])];
+    const traces = [...new Set([...JSON.parse(earlier ?? '[]'), ...computeTraces(fields)])];
     database
       .prepare('UPDATE papers SET is_waiting = 1, traces = ? WHERE number = ?')
       .run(JSON.stringify(traces), paper);
@@ -71,7 +71,7 @@ export class WaitingPapers {
     const [sameRow] = rowHash ? this.#withAlias(rowAlias(rowHash)) : [];
     const found =
       sameRow ??
-      [idAlias(idOf(fields)), ...aliasesOf(fields, id)]
+      [idAlias(deriveRecordId(fields)), ...listRecordAliases(fields, id)]
         .flatMap((alias) => this.#withAlias(alias))
         .find(({ traces }) => fitsTraces(fields, JSON.parse(traces)));
     if (found)

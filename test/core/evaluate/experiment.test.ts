@@ -3,12 +3,12 @@ import { evaluate } from '../../../src/core/evaluate/experiment.js';
 import { spearman } from '../../../src/core/evaluate/top-features.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
 import { seededRandom } from '../../../src/core/metrics/random.js';
-import { reliabilityOf } from '../../../src/core/metrics/reliability.js';
+import { measureReliability } from '../../../src/core/metrics/reliability.js';
 import { makePaper } from '../../support/papers.js';
 
 it('measures calibration and rank agreement', () => {
   const forecasts = [true, true, true, false].map((happened) => ({ probability: 0.95, happened }));
-  expect(reliabilityOf([...forecasts, { probability: 0.1, happened: false }]).error).toBeCloseTo(0.18);
+  expect(measureReliability([...forecasts, { probability: 0.1, happened: false }]).error).toBeCloseTo(0.18);
   expect([spearman([1, 2, 3], [3, 2, 1]), spearman([1, 2, 3], [1, 3, 2])]).toEqual([-1, 0.5]);
 });
 

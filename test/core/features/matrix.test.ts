@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { clustersOf } from '../../../src/core/features/clusters.js';
+import { sphericalKMeans } from '../../../src/core/features/clusters.js';
 import {
   crossProduct,
   matrixFrom,
@@ -90,7 +90,7 @@ it('finds the weights of a ridge regression that is worked by hand, in every blo
 });
 
 it('puts vectors that point in two directions into two clusters', () => {
-  const { assigned } = clustersOf(
+  const { assigned } = sphericalKMeans(
     dense([
       [1, 0],
       [0.99, 0.14],

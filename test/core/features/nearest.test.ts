@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { createNearestSearch, largest, largestEntries } from '../../../src/core/features/nearest.js';
+import { createNearestSearch, indexesOfLargest, largestEntries } from '../../../src/core/features/nearest.js';
 import { stack } from '../../../src/core/features/sparse.js';
 
 const values = fc.array(fc.integer({ min: -2, max: 6 }), { maxLength: 40 });
@@ -9,7 +9,7 @@ it('finds the largest values as a stable sort does', () => {
   fc.assert(
     fc.property(values, fc.integer({ min: 1, max: 12 }), (numbers, count) => {
       const sorted = [...numbers.keys()].sort((a, b) => numbers[b] - numbers[a]).slice(0, count);
-      expect([...largest(Float32Array.from(numbers), count)]).toEqual(sorted.filter((at) => numbers[at] > 0));
+      expect([...indexesOfLargest(Float32Array.from(numbers), count)]).toEqual(sorted.filter((at) => numbers[at] > 0));
       const entries = largestEntries(
         { terms: Int32Array.from(numbers.keys()), values: Float32Array.from(numbers) },
         count,

@@ -3,9 +3,9 @@ import { expect, it } from 'vitest';
 import { BREAK, BREAK_NUMBER, createWordReader, featureWords } from '../../../src/core/features/ngrams.js';
 import { createSharedReader } from '../../../src/core/features/shared-words.js';
 import { countBigrams, countUnigrams } from '../../../src/core/features/term-counts.js';
-import { createVectorizer, wordNumbers } from '../../../src/core/features/vectorizer.js';
+import { createVectorizer, createWordLookup } from '../../../src/core/features/vectorizer.js';
 import { buildVocabulary, spellTerm } from '../../../src/core/features/vocabulary.js';
-import { WordLists } from '../../../src/core/features/word-lists.js';
+import { TokenisedPapers } from '../../../src/core/features/word-lists.js';
 import { parseRecipe } from '../../../src/core/learn/scoring/recipe.js';
 import { makePaper } from '../../support/papers.js';
 import { mixedText } from '../../support/texts.js';
@@ -16,7 +16,7 @@ const corpus = fc.array(fc.array(fc.constantFrom('ant', 'bee', 'cat', 'dog', 'el
 });
 
 function makeWordLists(papers, features) {
-  const lists = new WordLists(features);
+  const lists = new TokenisedPapers(features);
   for (const words of papers) lists.add(makePaper({ abstract: words.join(' ') }));
   return lists;
 }
@@ -74,7 +74,7 @@ it('keeps the commonest terms, and counts them in a paper as a Map would', () =>
         [...frequency.values()].sort((a, b) => b - a).slice(0, maxTerms),
       );
 
-      const read = createWordReader(features, wordNumbers(vocabulary));
+      const read = createWordReader(features, createWordLookup(vocabulary));
       const { terms, values } = createVectorizer(
         vocabulary,
         features.weighting,
@@ -103,7 +103,9 @@ it('gives each vocabulary its own numbers from one shared scan, whichever was lo
         return read;
       });
       expect(readers.map((read) => [...read(paper, scans)])).toEqual(
-        vocabularies.map((vocabulary) => [...createWordReader(features, wordNumbers({ words: vocabulary }))(paper)]),
+        vocabularies.map((vocabulary) => [
+          ...createWordReader(features, createWordLookup({ words: vocabulary }))(paper),
+        ]),
       );
       expect(scans.size).toBe(Math.min(1, readers.length));
     }),

@@ -7,7 +7,7 @@ import { extractKeyphrases, KEYPHRASE_METHODS } from '../../../src/core/keyphras
 import { buildGraph, scoreWords } from '../../../src/core/keyphrases/graph.js';
 import { chooseSubtopics } from '../../../src/core/keyphrases/subtopics.js';
 import { unheadedSection } from '../../../src/core/paper/paper.js';
-import { sentencesOf } from '../../../src/core/text/sentences.js';
+import { tokeniseSentences } from '../../../src/core/text/sentences.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { makePaper, PARSING } from '../../support/papers.js';
 
@@ -53,7 +53,7 @@ it.each([
   ['hidden Markov models (HMMs)', [{ acronym: 'HMM', start: 0, end: 3 }]],
   ['a fast method (SMT)', []],
 ])('finds the acronyms of "%s"', (text, definitions) => {
-  expect(findDefinitions(sentencesOf(text)[0])).toEqual(definitions);
+  expect(findDefinitions(tokeniseSentences(text)[0])).toEqual(definitions);
 });
 
 it('counts an acronym as its definition', () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { documentsOf } from '../../../src/core/match/bibliography.js';
+import { findListedDocuments } from '../../../src/core/match/bibliography.js';
 import { cites, Titles } from '../../../src/core/match/citations.js';
-import { DuplicateFinder, duplicateGroups, fingerprintOf } from '../../../src/core/match/duplicates.js';
-import { headOf, keysOf } from '../../../src/core/match/head.js';
+import { computeFingerprint, DuplicateFinder, duplicateGroups } from '../../../src/core/match/duplicates.js';
+import { buildDocumentHead, headIndexKeys } from '../../../src/core/match/head.js';
 import { compareTitles } from '../../../src/core/match/titles.js';
 import { seededRandom } from '../../../src/core/metrics/random.js';
 
@@ -11,13 +11,17 @@ import { seededRandom } from '../../../src/core/metrics/random.js';
 function search(entry, ...documents) {
   const hits = documents.map(([text, title = null, authors = []], paper) => ({
     paper,
-    head: headOf({ title, authors }, text),
+    head: buildDocumentHead({ title, authors }, text),
   }));
   const collection = {
-    search: (query) => hits.filter(({ head }) => query.every((keys) => keys.some((key) => keysOf(head).includes(key)))),
+    search: (query) =>
+      hits.filter(({ head }) => query.every((keys) => keys.some((key) => headIndexKeys(head).includes(key)))),
     groupOf: (paper) => paper,
   };
-  return documentsOf({ title: TITLE, authors: ['Jane Doe 0002', 'John Roe'], venue: 'ICSE', ...entry }, collection);
+  return findListedDocuments(
+    { title: TITLE, authors: ['Jane Doe 0002', 'John Roe'], venue: 'ICSE', ...entry },
+    collection,
+  );
 }
 const TITLE = 'Scalable Load-Distance Balancing';
 
@@ -113,7 +117,7 @@ it('does not reread the texts of papers whose fingerprints share one band and li
   const makeText = (paper) => Array.from({ length: 200 }, (_, at) => `word${paper}x${at}`).join(' ');
   const texts = [makeText(0), makeText(1), `${makeText(0)} and more`];
   const finder = new DuplicateFinder();
-  for (const text of texts) finder.add(fingerprintOf({ title: null, authors: [], text }).with(0, 7));
+  for (const text of texts) finder.add(computeFingerprint({ title: null, authors: [], text }).with(0, 7));
   const read = new Set();
   expect([...finder.groups((paper) => read.add(paper) && texts[paper])]).toEqual([0, 1, 0]);
   expect(read).toEqual(new Set([0, 2]));

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { allMetricsOf, labelFigures, metricsOf } from '../../../src/core/metrics/figures.js';
+import { computeAllMetrics, computeMetrics, labelFigures } from '../../../src/core/metrics/figures.js';
 import { stratifiedFolds } from '../../../src/core/metrics/folds.js';
 import { figuresWhenRare } from '../../../src/core/metrics/reliability.js';
 
 it('gives the figures that a count by hand does', () => {
-  const metrics = metricsOf([
+  const metrics = computeMetrics([
     { given: ['a'], wanted: ['a'] },
     { given: ['b', 'a'], wanted: ['a'] },
     { given: [], wanted: ['b', 'c'] },
@@ -25,7 +25,7 @@ it('spreads a rare label over all folds, the same way for the same seed', () => 
 it('works out nDCG, precision and F1 at 5 as by hand', () => {
   const outcome = { given: [], wanted: ['a', 'b', 'c'], ranking: ['x', 'a', 'y', 'b', 'z'] };
   // (1/log2(3) + 1/log2(5)) / (1 + 1/log2(3) + 1/2), and an abstention beside it.
-  expect(metricsOf([outcome, { ...outcome, ranking: [] }])).toMatchObject({
+  expect(computeMetrics([outcome, { ...outcome, ranking: [] }])).toMatchObject({
     ndcgAt5: expect.closeTo(0.4982 / 2, 4),
     precisionAt5: 0.2,
     f1At5: 0.25,
@@ -39,7 +39,7 @@ it("gives Nguyen's ten measures, and each label's figures, as a count by hand do
   ];
   const close = (figures) =>
     Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, expect.closeTo(value)]));
-  expect(allMetricsOf(outcomes)).toMatchObject(
+  expect(computeAllMetrics(outcomes)).toMatchObject(
     close({
       exactMatch: 0,
       accuracy: 5 / 12,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { plainWords } from '../../../src/core/match/names.js';
-import { bare, isCapitals } from '../../../src/core/segment/wording.js';
+import { comparisonKey, isCapitals } from '../../../src/core/segment/wording.js';
 import { printedCharacters } from '../../../src/core/text/normalise.js';
-import { wordsOf } from '../../../src/core/text/words.js';
+import { splitWords } from '../../../src/core/text/words.js';
 import { mixedText } from '../../support/texts.js';
 
 it('gives the same results on its fast paths for plain text as on its general paths', () => {
@@ -13,8 +13,8 @@ it('gives the same results on its fast paths for plain text as on its general pa
   const isAlike = (input) => {
     const count = (pattern) => input.match(pattern)?.join('').length ?? 0;
     expect(isCapitals(input)).toBe(count(/\p{Lu}/gu) >= 2 && count(/\p{Lu}/gu) > 4 * count(/\p{Ll}/gu));
-    expect([wordsOf(input), plainWords(input), bare(input)]).toEqual(
-      [wordsOf, plainWords, bare].map((read) => read(`${input} ¶`)),
+    expect([splitWords(input), plainWords(input), comparisonKey(input)]).toEqual(
+      [splitWords, plainWords, comparisonKey].map((read) => read(`${input} ¶`)),
     );
   };
   fc.assert(fc.property(fc.oneof(mixedText, fc.string(), fc.stringMatching(/^[A-Z ]*[a-c–’]{0,4}[A-Z]*$/)), isAlike), {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { gridOf } from '../../../src/core/tables/grid.js';
+import { recogniseGrid } from '../../../src/core/tables/grid.js';
 import { printedTable } from '../../../src/core/tables/pieces.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 
@@ -13,7 +13,7 @@ const piece = (text, left, baseline, size = 8) => ({
   bold: false,
 });
 const findRows = (pieces, drawings = []) =>
-  gridOf(printedTable(pieces, drawings), LEARNED_PARTS.reader.tables, (lines) => lines.join(' ')).rows;
+  recogniseGrid(printedTable(pieces, drawings), LEARNED_PARTS.reader.tables, (lines) => lines.join(' ')).rows;
 
 it('moves a cell that is centred on several rows to the first of them', () => {
   const rule = (y) => ({ kind: 'rule', left: 0, right: 220, top: y, bottom: y });

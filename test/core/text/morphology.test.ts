@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { morphologyOf } from '../../../src/core/text/morphology.js';
+import { loadMorphology } from '../../../src/core/text/morphology.js';
 
 it.each([
   ['de', 'häuser', 'haus'],
@@ -13,7 +13,7 @@ it.each([
   ['sv', 'bilarna', 'bil'],
   ['uk', 'книги', 'книга'],
 ])('gives two forms of a word one stem in %s', (language, one, other) => {
-  const { stem } = morphologyOf(language);
+  const { stem } = loadMorphology(language);
   expect(stem(one)).toBe(stem(other));
   expect(other.slice(0, 3)).toBe(stem(other).slice(0, 3));
 });

@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
-import { languageOf, UNDETERMINED } from '../../../src/core/text/language.js';
-import { plainLanguageOf } from '../../../src/core/text/plain-language.js';
+import { identifyLanguage, UNDETERMINED } from '../../../src/core/text/language.js';
+import { detectObviousLanguage } from '../../../src/core/text/plain-language.js';
 import { OTHER_LANGUAGES, UNTAUGHT_LANGUAGES } from '../../support/other-languages.js';
 
 it('names only the right language, and most papers of those that it knows', () => {
-  const named = OTHER_LANGUAGES.map(({ title, abstract }) => plainLanguageOf(`${title} ${abstract}`));
+  const named = OTHER_LANGUAGES.map(({ title, abstract }) => detectObviousLanguage(`${title} ${abstract}`));
   expect(OTHER_LANGUAGES.filter(({ language }, at) => named[at] && named[at] !== language)).toEqual([]);
   expect(new Set(named)).toEqual(new Set(['de', 'es', 'fr', 'it', 'ja', 'ko', 'nl', 'pt', undefined]));
-  expect(Object.values(UNTAUGHT_LANGUAGES).flatMap((text) => plainLanguageOf(text) ?? [])).toEqual([]);
+  expect(Object.values(UNTAUGHT_LANGUAGES).flatMap((text) => detectObviousLanguage(text) ?? [])).toEqual([]);
 });
 
 it.each([
@@ -17,5 +17,5 @@ it.each([
   ['The meaning of 仁 and 礼 in the Analects', 'en'],
   ['Бұл зерттеуде CNN және LSTM желілерінің бидай өніміне әсері қарастырылады', UNDETERMINED],
 ])('tells the language of %s', (text, language) => {
-  expect(languageOf(text)).toBe(language);
+  expect(identifyLanguage(text)).toBe(language);
 });

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { expect, it } from 'vitest';
-import { languageOf } from '../../../src/core/text/language.js';
+import { identifyLanguage } from '../../../src/core/text/language.js';
 import { normalise } from '../../../src/core/text/normalise.js';
-import { sentencesOf } from '../../../src/core/text/sentences.js';
+import { tokeniseSentences } from '../../../src/core/text/sentences.js';
 import { stem } from '../../../src/core/text/stems.js';
 import { tagSentence } from '../../../src/core/text/tags.js';
-import { wordsOf } from '../../../src/core/text/words.js';
+import { splitWords } from '../../../src/core/text/words.js';
 import { GERMAN, PARSING } from '../../support/papers.js';
 
 it('spells text one way whatever its Unicode form', () => {
@@ -19,7 +19,7 @@ it('spells text one way whatever its Unicode form', () => {
 });
 
 it('keeps accented words whole, and takes Chinese a character at a time', () => {
-  expect(wordsOf('Schrödinger’s 2 CATS, 变异')).toEqual(['schrodinger', 's', '2', 'cats', '变', '异']);
+  expect(splitWords('Schrödinger’s 2 CATS, 变异')).toEqual(['schrodinger', 's', '2', 'cats', '变', '异']);
 });
 
 it("stems as Porter's paper does", () => {
@@ -33,7 +33,7 @@ it("stems as Porter's paper does", () => {
 });
 
 it('ends sentences at full stops and blank lines, but not at abbreviations or decimals', () => {
-  const sentences = sentencesOf('Doe et al. use C++ on 3.5 GB. It works\n\nWell-known results');
+  const sentences = tokeniseSentences('Doe et al. use C++ on 3.5 GB. It works\n\nWell-known results');
   expect(sentences.map((tokens) => tokens.map(({ text }) => text).join(' '))).toEqual([
     'Doe et al . use C++ on 3.5 GB .',
     'It works',
@@ -55,7 +55,12 @@ it('tags the noun phrases of academic prose', () => {
 });
 
 it('names a language only when the text settles it', () => {
-  expect([PARSING.abstract, GERMAN.abstract, 'Parsing', '1 2 3 4'].map(languageOf)).toEqual(['en', 'de', null, null]);
+  expect([PARSING.abstract, GERMAN.abstract, 'Parsing', '1 2 3 4'].map(identifyLanguage)).toEqual([
+    'en',
+    'de',
+    null,
+    null,
+  ]);
 });
 
 it("gives the stems of natural's Porter stemmer", () => {

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { dot, scaleTo } from '../../../src/core/features/matrix.js';
-import { largest } from '../../../src/core/features/nearest.js';
+import { indexesOfLargest } from '../../../src/core/features/nearest.js';
 import { seededRandom } from '../../../src/core/metrics/random.js';
 import { pickSearchedRows, withCells } from '../../../src/core/vectors/cells.js';
 import { createRowSearch } from '../../../src/core/vectors/row-search.js';
-import { rowsFrom, valuesOf } from '../../../src/core/vectors/rows.js';
+import { dequantiseRow, rowsFrom } from '../../../src/core/vectors/rows.js';
 
 it('finds nearly all of the nearest rows of a large table through its cells', () => {
   const random = seededRandom(1);
@@ -18,9 +18,9 @@ it('finds nearly all of the nearest rows of a large table through its cells', ()
   const found = Array.from({ length: 20 }, (_, centre) => {
     const query = near(centre);
     const products = search.dotProducts(query, rows);
-    expect(products[20_000]).toBeCloseTo(dot(query, valuesOf(table, 20_000)), 2);
+    expect(products[20_000]).toBeCloseTo(dot(query, dequantiseRow(table, 20_000)), 2);
     const nearest = search.nearest(query, 10).rows;
-    return largest(products, 10).filter((row) => nearest.includes(row)).length;
+    return indexesOfLargest(products, 10).filter((row) => nearest.includes(row)).length;
   });
   expect(found.reduce((sum, count) => sum + count)).toBeGreaterThan(190);
 });

@@ -71,7 +71,7 @@ it('adds up quantised rows nearly as it would the exact ones', () => {
 });
 
 describe('the shipped table', () => {
-  const embed = (title, language = 'en') => WORD_VECTORS.ofPaper(makePaper({ title }), language);
+  const embed = (title, language = 'en') => WORD_VECTORS.embedPaper(makePaper({ title }), language);
 
   it('is the one that stored models name', () => {
     expect(
@@ -108,7 +108,7 @@ describe('the shipped table', () => {
 
   it('loads only the half that a text needs', () => {
     const table = new WordVectors({ terms: () => WORD_VECTORS.terms, subwords: () => expect.unreachable() });
-    expect(table.ofPaper(makePaper({ title: 'Galaxies' }), 'en')).toHaveLength(256);
-    expect(table.ofPaper(makePaper({ title: 'Galaksi nyingi' }), 'sw')).toBeUndefined();
+    expect(table.embedPaper(makePaper({ title: 'Galaxies' }), 'en')).toHaveLength(256);
+    expect(table.embedPaper(makePaper({ title: 'Galaksi nyingi' }), 'sw')).toBeUndefined();
   });
 });

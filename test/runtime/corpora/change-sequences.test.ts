@@ -4,7 +4,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { exportChunks } from '../../../src/runtime/corpora/export.js';
-import { rowsOfSources } from '../../../src/runtime/corpora/import-rows.js';
+import { readImportRows } from '../../../src/runtime/corpora/import-rows.js';
 import { openService } from '../../../src/runtime/service.js';
 import { resolveSettings } from '../../../src/runtime/settings.js';
 import { ndjson, parseLines, scratchFolder } from '../../support/service.js';
@@ -127,7 +127,7 @@ class RealCorpus {
       await ended;
     }
     async function* rows() {
-      yield* rowsOfSources([{ chunks: chunks() }], service.reader, {});
+      yield* readImportRows([{ chunks: chunks() }], service.reader, {});
     }
     return { end, report: service.importRows(CORPUS, rows(), { dryRun }).catch((error) => error) };
   }

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { rowsOfSources } from '../../../src/runtime/corpora/import-rows.js';
+import { readImportRows } from '../../../src/runtime/corpora/import-rows.js';
 import { openService } from '../../../src/runtime/service.js';
 import { resolveSettings } from '../../../src/runtime/settings.js';
 import { ndjson, scratchFolder } from '../../support/service.js';
@@ -10,7 +10,7 @@ it('lets other requests be answered while it checks rows that have all arrived',
   const groups = [];
   for (const title of ['Ferns that grow in caves', 'Granite under high pressure', 'Bees and their dances']) {
     const chunks = [Buffer.from(ndjson([{ title, labels: ['other'] }]))];
-    for await (const rows of rowsOfSources([{ chunks }], service.reader, {})) if (rows.length > 0) groups.push(rows);
+    for await (const rows of readImportRows([{ chunks }], service.reader, {})) if (rows.length > 0) groups.push(rows);
   }
   const events = [];
   async function* arrived() {

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { paperOfRecord } from '../../../src/core/input/paper-record.js';
+import { paperFromRecord } from '../../../src/core/input/paper-record.js';
 import { LEARNED_PARTS } from '../../../src/runtime/readers/learned-parts.js';
 import { papersift, papersiftProcess, runNode } from '../../support/command.js';
 import { FULL_TEXT, GALAXIES, PARSING, topicCorpus } from '../../support/papers.js';
@@ -225,9 +225,9 @@ it.each([
   // A corpus does not store the language, the confidence or the translations, since no model reads them.
   const { language, confidence, translations, ...read } = await api.service.dispatcher.read({ kind, bytes });
   const [{ labels, ...fields }] = await corpus.records();
-  expect(paperOfRecord(fields, 'whole', LEARNED_PARTS)).toEqual(read);
+  expect(paperFromRecord(fields, 'whole', LEARNED_PARTS)).toEqual(read);
   expect(
-    paperOfRecord({ ...fields, text: 'Other words.' }, 'whole', LEARNED_PARTS).sections.map(({ role }) => role),
+    paperFromRecord({ ...fields, text: 'Other words.' }, 'whole', LEARNED_PARTS).sections.map(({ role }) => role),
   ).not.toContain('method');
 });
 

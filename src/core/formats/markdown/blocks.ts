@@ -1,5 +1,5 @@
 // Writes blocks as GitHub Flavored Markdown.
-import { crossReferencesIn, type Stretch } from '../../body/stretches.js';
+import { crossReferencesIn, type TextRange } from '../../body/stretches.js';
 import {
   type BodyBlock,
   type CrossReference,
@@ -28,7 +28,7 @@ export interface MarkdownBlock {
   level?: number;
   table?: MarkdownTable;
   /** Writes a range of the block's text. A range of a table is written as running text. */
-  write(stretch: Stretch): string;
+  write(stretch: TextRange): string;
 }
 
 const DEEPEST_HEADING = 6;
@@ -68,7 +68,7 @@ function withPrefix(block: LinkedBlock, prefix: string): LinkedBlock {
  */
 function runningText(block: LinkedBlock, lead = '', skipped = 0): MarkdownBlock {
   const calls = footnoteCalls(block);
-  const write = ({ start, end }: Stretch): string => {
+  const write = ({ start, end }: TextRange): string => {
     let [markdown, at] = ['', Math.min(end, Math.max(start, skipped))];
     const addTextTo = (next: number): void => {
       const text = escapeInline(block.text.slice(at, next));

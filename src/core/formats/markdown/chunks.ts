@@ -4,7 +4,7 @@ import { columnBoxes, crossReferencesIn } from '../../body/stretches.js';
 import { Box } from '../../paper/body.js';
 import { type MarkdownBlock, writeWhole } from './blocks.js';
 import { documentBlocks, type TitledBody } from './document.js';
-import { type Piece, splitBlock } from './split.js';
+import { type MarkdownPiece, splitBlock } from './split.js';
 
 export const Chunk = Type.Object({
   text: Type.String({ description: 'Markdown from one section.' }),
@@ -26,7 +26,7 @@ const GAP = '\n\n';
 /** Each chunk repeats its headings, so their number and their length are bounded. */
 const HEADINGS = { most: 6, characters: 200 };
 
-interface ChunkPart extends Piece {
+interface ChunkPart extends MarkdownPiece {
   source: MarkdownBlock;
 }
 

@@ -1,13 +1,13 @@
 // Splits a block that is too long for a chunk into pieces that are each valid Markdown.
 import { sentenceEnds } from '../../body/sentences.js';
-import { countLeading, type Stretch } from '../../body/stretches.js';
+import { countLeading, type TextRange } from '../../body/stretches.js';
 import { isVerbatim, type MarkdownBlock } from './blocks.js';
 import type { MarkdownTable } from './table.js';
 
-export interface Piece {
+export interface MarkdownPiece {
   markdown: string;
   /** The range of the block's text that the piece shows. */
-  stretch: Stretch;
+  stretch: TextRange;
 }
 
 /** The most characters in the first piece, and in each later piece. */
@@ -33,10 +33,10 @@ function lineEnds(text: string): number[] {
 /** Cuts at the last offset of `ends` that fits, or else between words, or else inside a word. */
 function* splitText(
   { block: { text }, write }: MarkdownBlock,
-  whole: Stretch,
+  whole: TextRange,
   ends: readonly number[],
   room: PieceLimits,
-): Generator<Piece> {
+): Generator<MarkdownPiece> {
   for (let [start, most] = [whole.start, room.first]; start < whole.end; most = room.later) {
     const reach = Math.min(whole.end, start + most);
     const lastFitting = (places: readonly number[]): number | undefined =>
@@ -54,7 +54,11 @@ function* splitText(
 }
 
 /** Each piece has the header and some rows. A row that does not fit under the header is cut as running text. */
-function* splitTable(source: MarkdownBlock, { head, rows }: MarkdownTable, room: PieceLimits): Generator<Piece> {
+function* splitTable(
+  source: MarkdownBlock,
+  { head, rows }: MarkdownTable,
+  room: PieceLimits,
+): Generator<MarkdownPiece> {
   const starts = [0, ...lineEnds(source.block.text)].slice(-rows.length - 1);
   let [next, most] = [0, room.first];
   for (let start = 0; next < rows.length || start === 0; most = room.later) {
@@ -74,7 +78,7 @@ function* splitTable(source: MarkdownBlock, { head, rows }: MarkdownTable, room:
 }
 
 /** Splits a block, where possible between sentences, lines of code or rows of a table. */
-export function splitBlock(source: MarkdownBlock, room: PieceLimits): Iterable<Piece> {
+export function splitBlock(source: MarkdownBlock, room: PieceLimits): Iterable<MarkdownPiece> {
   const { block, table } = source;
   if (table && table.head.length <= LARGEST_HEADER_SHARE * room.later) return splitTable(source, table, room);
   const ends = table || isVerbatim(block.type) ? lineEnds(block.text) : sentenceEnds(block);

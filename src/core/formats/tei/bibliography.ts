@@ -1,14 +1,14 @@
 // Works as TEI's `biblStruct`.
-import { type Entry, kindOf, pageRange } from '../entry.js';
+import { type CitationEntry, guessWorkKind, pageRange } from '../entry.js';
 import { element, textElement } from '../xml.js';
 import type { TeiOptions } from './options.js';
 import { personName } from './people.js';
 
-export function publicationDate({ year }: Entry): string {
+export function publicationDate({ year }: CitationEntry): string {
   return textElement('date', { type: 'published', when: year }, year);
 }
 
-export function identifiers({ doi, arxiv, url }: Entry): string[] {
+export function identifiers({ doi, arxiv, url }: CitationEntry): string[] {
   return [
     textElement('idno', { type: 'DOI' }, doi),
     textElement('idno', { type: 'arXiv' }, arxiv && `arXiv:${arxiv}`),
@@ -20,7 +20,7 @@ export function identifiers({ doi, arxiv, url }: Entry): string[] {
  * The `monogr` element: the journal or book that holds a work. For a work that is a whole book, `description` gives its
  * title and authors.
  */
-export function monograph(entry: Entry, description: readonly string[] = []): string {
+export function monograph(entry: CitationEntry, description: readonly string[] = []): string {
   const [from, to] = pageRange(entry.pages);
   const pages = to
     ? element('biblScope', { unit: 'page', from, to })
@@ -34,7 +34,7 @@ export function monograph(entry: Entry, description: readonly string[] = []): st
     'monogr',
     {},
     description,
-    textElement('title', { level: kindOf(entry) === 'article' ? 'j' : 'm' }, entry.venue),
+    textElement('title', { level: guessWorkKind(entry) === 'article' ? 'j' : 'm' }, entry.venue),
     entry.editors.map((editor) => element('editor', {}, personName(editor))),
     element(
       'imprint',
@@ -47,7 +47,7 @@ export function monograph(entry: Entry, description: readonly string[] = []): st
   );
 }
 
-export function biblStruct(entry: Entry, { rawCitations }: TeiOptions, id?: string, coords?: string): string {
+export function biblStruct(entry: CitationEntry, { rawCitations }: TeiOptions, id?: string, coords?: string): string {
   const description = [
     textElement('title', { level: entry.venue ? 'a' : 'm', type: 'main' }, entry.title),
     ...entry.authors.map((author) => element('author', {}, personName(author))),
@@ -70,7 +70,7 @@ export function referenceId(index: number): string {
 
 /** `places` has the `coords` of each reference, by its index. */
 export function referenceList(
-  references: readonly Entry[],
+  references: readonly CitationEntry[],
   options: TeiOptions,
   places?: ReadonlyMap<number, string | undefined>,
 ): string {

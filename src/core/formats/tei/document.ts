@@ -1,7 +1,7 @@
 // Writes TEI in the same structure as GROBID, which is what programs that read such TEI expect.
 import type { PageSize } from '../../paper/body.js';
 import type { FullRecord } from '../../paper/paper.js';
-import type { Entry } from '../entry.js';
+import type { CitationEntry } from '../entry.js';
 import { element } from '../xml.js';
 import { referenceList } from './bibliography.js';
 import { bodyAndBack } from './body.js';
@@ -23,7 +23,7 @@ export function headerTei(header: TeiHeader, options: TeiOptions): string {
   return teiDocument(teiHeader(header, options), []);
 }
 
-export function referencesTei(references: readonly Entry[], options: TeiOptions): string {
+export function referencesTei(references: readonly CitationEntry[], options: TeiOptions): string {
   return teiDocument(element('teiHeader', {}), [
     element('front', {}),
     element('body', {}),

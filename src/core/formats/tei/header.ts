@@ -2,7 +2,7 @@
 import { unplacedBlock } from '../../paper/body.js';
 import type { AuthorDetails } from '../../paper/record.js';
 import type { Affiliation } from '../../segment/front/parse-byline.js';
-import type { Entry } from '../entry.js';
+import type { CitationEntry } from '../entry.js';
 import { element, textElement, xmlText } from '../xml.js';
 import { identifiers, monograph, publicationDate } from './bibliography.js';
 import { type TeiOptions, xmlns } from './options.js';
@@ -10,7 +10,7 @@ import { affiliation, personName } from './people.js';
 import { paragraph } from './running-text.js';
 
 export interface TeiHeader {
-  entry: Entry;
+  entry: CitationEntry;
   authorDetails: readonly AuthorDetails[];
   parseAffiliation(text: string): Affiliation;
   /** The authors' keywords. `labels` are the labels that models gave. */

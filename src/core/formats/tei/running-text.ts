@@ -1,6 +1,6 @@
 // Writes a block's text as TEI, with its sentences and cross-references.
 import { sentenceEnds } from '../../body/sentences.js';
-import { crossReferencesIn, lineBoxes, type Stretch } from '../../body/stretches.js';
+import { crossReferencesIn, lineBoxes, type TextRange } from '../../body/stretches.js';
 import type { CrossReference, LinkedBlock } from '../../paper/body.js';
 import { element, xmlText } from '../xml.js';
 import { coords, type TeiOptions } from './options.js';
@@ -29,7 +29,7 @@ function refs(block: LinkedBlock, link: CrossReference, context: TextContext): s
   });
 }
 
-function withRefs(block: LinkedBlock, stretch: Stretch, context: TextContext): string {
+function withRefs(block: LinkedBlock, stretch: TextRange, context: TextContext): string {
   let [xml, at] = ['', stretch.start];
   for (const link of crossReferencesIn(block.crossReferences, stretch)) {
     xml += xmlText(block.text.slice(at, link.start)) + refs(block, link, context).join('');

@@ -2,13 +2,13 @@
 // keeps citations and asides (figures, tables and footnotes), for the full record.
 import { type LinkedBlock, unplacedBlock } from '../../paper/body.js';
 import { asPrinted } from '../../text/normalise.js';
-import { FOOTNOTE_MARK, isRaisedCitation, type LinkTargets, markLinks, takeLinks } from './citations.js';
+import { FOOTNOTE_MARK, isSuperscriptCitation, type LinkTargets, markLinks, takeLinks } from './citations.js';
 import { FLOATS, type Floats } from './floats.js';
-import { isNoteLink, labelOf, lineOf, type Override } from './text.js';
-import { childrenOf, findAll, targetIdsOf, type XmlElement } from './xml.js';
+import { isNoteLink, readLabelText, readTextLine, type TextOverride } from './text.js';
+import { childrenNamed, findAll, linkTargetIds, type XmlElement } from './xml.js';
 
-export interface TextReader {
-  override: Override;
+export interface JatsTextReader {
+  override: TextOverride;
   /**
    * Turns raw text into a block's text and links. `raw` must be all the text read with `override` since the last call.
    */
@@ -20,9 +20,9 @@ export interface TextReader {
 }
 
 /** A reader that leaves out asides and superscript citations. */
-export function createPlainReader(targets: LinkTargets): TextReader {
+export function createPlainReader(targets: LinkTargets): JatsTextReader {
   return {
-    override: (element) => (isRaisedCitation(element, targets) ? '' : undefined),
+    override: (element) => (isSuperscriptCitation(element, targets) ? '' : undefined),
     finish: (raw) => ({ text: asPrinted(raw), crossReferences: [] }),
     takeAsides: () => [],
     takeRemainder: () => [],
@@ -33,10 +33,10 @@ export function createPlainReader(targets: LinkTargets): TextReader {
  * A reader that keeps links and asides. If an article collects its footnotes and floats at its end, each is moved to
  * follow the text that first links to it.
  */
-export function createLinkingReader(parts: XmlElement, floats: Floats, targets: LinkTargets): TextReader {
+export function createLinkingReader(parts: XmlElement, floats: Floats, targets: LinkTargets): JatsTextReader {
   const withLinks = markLinks(targets);
-  const footnotes = findAll(parts, 'fn', 'table-wrap').filter((note) => note.name === 'fn' && lineOf(note));
-  const collectedFloats = childrenOf(parts, 'floats-group').flatMap((group) => findAll(group, ...FLOATS));
+  const footnotes = findAll(parts, 'fn', 'table-wrap').filter((note) => note.name === 'fn' && readTextLine(note));
+  const collectedFloats = childrenNamed(parts, 'floats-group').flatMap((group) => findAll(group, ...FLOATS));
   const byId = new Map([...footnotes, ...collectedFloats].map((aside) => [aside.attributes.id, aside]));
   const unplaced = new Set([...floats.blocks.keys(), ...footnotes]);
   const footnoteIndexes = new Map<XmlElement, number>();
@@ -44,8 +44,8 @@ export function createLinkingReader(parts: XmlElement, floats: Floats, targets: 
 
   function footnoteBlock(note: XmlElement): LinkedBlock {
     footnoteIndexes.set(note, footnoteIndexes.size);
-    const linked = takeLinks(lineOf(note, withLinks) ?? '', targets);
-    return { ...unplacedBlock('footnote', '', null), ...linked, number: labelOf(note) ?? undefined };
+    const linked = takeLinks(readTextLine(note, withLinks) ?? '', targets);
+    return { ...unplacedBlock('footnote', '', null), ...linked, number: readLabelText(note) ?? undefined };
   }
 
   /** Queues an aside's blocks, once. Returns `FOOTNOTE_MARK` where a footnote is called, and otherwise "". */
@@ -65,8 +65,9 @@ export function createLinkingReader(parts: XmlElement, floats: Floats, targets: 
     override(element): string | undefined {
       const { name } = element;
       if (name === 'fn' || FLOATS.includes(name)) return place(element, true);
-      if (name === 'fn-group') return childrenOf(element, 'fn').reduce((text, note) => text + place(note, false), '');
-      const asides = name === 'xref' ? targetIdsOf(element).flatMap((id) => byId.get(id) ?? []) : [];
+      if (name === 'fn-group')
+        return childrenNamed(element, 'fn').reduce((text, note) => text + place(note, false), '');
+      const asides = name === 'xref' ? linkTargetIds(element).flatMap((id) => byId.get(id) ?? []) : [];
       const marks = asides.map((aside) => place(aside, isNoteLink(element))).join('');
       return marks || withLinks(element);
     },

@@ -1,8 +1,8 @@
 // The authors of a JATS article, with their affiliations and email addresses.
 import type { AuthorDetails, Person } from '../../paper/record.js';
-import { emailsOf, withoutContacts } from './emails.js';
-import { lineOf, personOf } from './text.js';
-import { childrenOf, find, findAll, targetIdsOf, type XmlElement } from './xml.js';
+import { assignAuthorEmails, withoutContacts } from './emails.js';
+import { readPersonName, readTextLine } from './text.js';
+import { childrenNamed, find, findAll, linkTargetIds, type XmlElement } from './xml.js';
 
 /** A bound against crafted files: no real author has more affiliations. */
 const MOST_AFFILIATIONS = 20;
@@ -12,14 +12,14 @@ const EAST_ASIAN = /^[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+$/u
 
 function affiliationText(aff: XmlElement): string {
   // Some files give the affiliation as it is printed, and then again part by part.
-  const printed = childrenOf(aff, 'institution').find(({ attributes }) => attributes['content-type'] === 'original');
+  const printed = childrenNamed(aff, 'institution').find(({ attributes }) => attributes['content-type'] === 'original');
   // A department may be tagged as `named-content`. Treat it as an institution, so that commas set it off.
   const children = aff.children.map((child) =>
     typeof child === 'object' && child.name === 'named-content' ? { ...child, name: 'institution' } : child,
   );
-  const text = lineOf(printed ?? { ...aff, children }, (element) => {
-    if (element.name === 'email') return ` ${lineOf(element)} `;
-    return element.name === 'sup' && !/^(?:st|nd|rd|th)$/.test(lineOf(element) ?? '') ? '' : undefined;
+  const text = readTextLine(printed ?? { ...aff, children }, (element) => {
+    if (element.name === 'email') return ` ${readTextLine(element)} `;
+    return element.name === 'sup' && !/^(?:st|nd|rd|th)$/.test(readTextLine(element) ?? '') ? '' : undefined;
   });
   return withoutContacts(text ?? '')
     .replace(/ ?([,;])(?: ?,)*/g, '$1')
@@ -28,7 +28,7 @@ function affiliationText(aff: XmlElement): string {
 
 /** A contributor's name. If the name is given in several scripts, the Latin form is preferred. */
 function readContributorName(contrib: XmlElement): Person | undefined {
-  const people = findAll(contrib, 'name', 'string-name', 'collab').flatMap((name) => personOf(name) ?? []);
+  const people = findAll(contrib, 'name', 'string-name', 'collab').flatMap((name) => readPersonName(name) ?? []);
   return people.find(({ family }) => /\p{sc=Latin}/u.test(family)) ?? people[0];
 }
 
@@ -39,29 +39,30 @@ function fullName({ given, family }: Person): string {
 
 function findAuthorElements(group: XmlElement): XmlElement[] {
   if (OTHER_PEOPLE.test(group.attributes['content-type'] ?? '')) return [];
-  return childrenOf(group, 'contrib').filter(({ attributes }) =>
+  return childrenNamed(group, 'contrib').filter(({ attributes }) =>
     /^authors?$/i.test(attributes['contrib-type'] ?? 'author'),
   );
 }
 
-export function authorsOf(meta: XmlElement | undefined): AuthorDetails[] {
-  const readAffiliations = (parent: XmlElement | undefined): string[] => childrenOf(parent, 'aff').map(affiliationText);
+export function readJatsAuthors(meta: XmlElement | undefined): AuthorDetails[] {
+  const readAffiliations = (parent: XmlElement | undefined): string[] =>
+    childrenNamed(parent, 'aff').map(affiliationText);
   const byId = new Map(
     findAll(meta, 'aff', 'aff-alternatives').flatMap((place) => {
-      const forms = place.name === 'aff' ? [place] : childrenOf(place, 'aff');
+      const forms = place.name === 'aff' ? [place] : childrenNamed(place, 'aff');
       const texts = forms.map(affiliationText);
       return [place, ...forms].map(({ attributes }, i) => [attributes.id, texts[Math.max(0, i - 1)]] as const);
     }),
   );
   const articleAffiliations = readAffiliations(meta);
   const groupNames = new Set<string>();
-  const authors = childrenOf(meta, 'contrib-group').flatMap((group) => {
+  const authors = childrenNamed(meta, 'contrib-group').flatMap((group) => {
     const listed = findAuthorElements(group).flatMap((contrib) => {
       const person = readContributorName(contrib);
       // A group author may be named a second time, above the list of its members.
       if (!person || groupNames.has(person.family)) return [];
       if (find(contrib, 'collab') && !person.given) groupNames.add(person.family);
-      const links = [contrib, ...childrenOf(contrib, 'xref')].flatMap(targetIdsOf);
+      const links = [contrib, ...childrenNamed(contrib, 'xref')].flatMap(linkTargetIds);
       const affiliations = [...links.flatMap((id) => byId.get(id) ?? []), ...readAffiliations(contrib)];
       return { contrib, person, links, affiliations };
     });
@@ -74,10 +75,10 @@ export function authorsOf(meta: XmlElement | undefined): AuthorDetails[] {
     );
     return listed.map((author) => ({ ...author, affiliations }));
   });
-  const emails = emailsOf(authors, meta);
+  const emails = assignAuthorEmails(authors, meta);
   return authors.map(({ contrib, person, affiliations }, i) => {
-    const ids = childrenOf(contrib, 'contrib-id', 'uri', 'ext-link').map(
-      (id) => `${lineOf(id)} ${id.attributes['xlink:href']}`,
+    const ids = childrenNamed(contrib, 'contrib-id', 'uri', 'ext-link').map(
+      (id) => `${readTextLine(id)} ${id.attributes['xlink:href']}`,
     );
     return {
       name: fullName(person),

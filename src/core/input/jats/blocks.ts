@@ -2,11 +2,11 @@
 import { type BlockType, type LinkedBlock, unplacedBlock } from '../../paper/body.js';
 import type { SectionHead } from '../../paper/paper.js';
 import { printedCharacters } from '../../text/normalise.js';
-import type { TextReader } from './asides.js';
+import type { JatsTextReader } from './asides.js';
 import { itemMarker } from './lists.js';
 import { DIVISIONS } from './outline.js';
-import { labelOf, lineOf, rawText } from './text.js';
-import { childrenOf, find, type XmlElement } from './xml.js';
+import { rawText, readLabelText, readTextLine } from './text.js';
+import { childrenNamed, find, type XmlElement } from './xml.js';
 
 /** Block-level elements, which interrupt the running text around them. */
 const BLOCK_ELEMENTS: ReadonlySet<string> = new Set(
@@ -31,7 +31,7 @@ function codeText(code: XmlElement): string {
 function formulaText(formula: XmlElement): string {
   const tex = find(formula, 'tex-math');
   const source = tex ? codeText(tex).trim().replace(TEX_DELIMITERS, '$1$2').trim() : '';
-  return source.replace(/\n{2,}/g, '\n') || (lineOf(formula) ?? '');
+  return source.replace(/\n{2,}/g, '\n') || (readTextLine(formula) ?? '');
 }
 
 /** A prefix for the next block of running text, such as "Theorem 1." or the marker of a list item. */
@@ -44,13 +44,13 @@ class BlockCollector {
   readonly blocks: LinkedBlock[] = [];
   readonly #outline: ReadonlyMap<XmlElement, SectionHead>;
   readonly #indexes: ReadonlyMap<XmlElement, number>;
-  readonly #reader: TextReader;
+  readonly #reader: JatsTextReader;
   #section: number | null = null;
   /** The running text since the last block. */
   #text = '';
   #lead: Lead | undefined;
 
-  constructor(outline: ReadonlyMap<XmlElement, SectionHead>, reader: TextReader) {
+  constructor(outline: ReadonlyMap<XmlElement, SectionHead>, reader: JatsTextReader) {
     this.#outline = outline;
     this.#indexes = new Map([...outline.keys()].map((element, index) => [element, index]));
     this.#reader = reader;
@@ -64,7 +64,7 @@ class BlockCollector {
     this.#section = this.#indexes.get(division) ?? null;
     const type = head ? 'paragraph' : 'note';
     this.#add('heading', [head?.number, head?.heading].filter(Boolean).join(' '));
-    const [title] = childrenOf(division, 'title');
+    const [title] = childrenNamed(division, 'title');
     for (const child of division.children) {
       if (typeof child === 'object' && (DIVISIONS.includes(child.name) || child.name === 'app-group')) {
         this.#endText(type);
@@ -115,17 +115,18 @@ class BlockCollector {
 
   #readBlockElement(element: XmlElement, type: BlockType): void {
     const { name, children } = element;
-    const [label, item] = [labelOf(element), type === 'note' ? type : ('list-item' as const)];
-    const childLine = (part: string): string | null => lineOf(childrenOf(element, part)[0], this.#reader.override);
+    const [label, item] = [readLabelText(element), type === 'note' ? type : ('list-item' as const)];
+    const childLine = (part: string): string | null =>
+      readTextLine(childrenNamed(element, part)[0], this.#reader.override);
     if (name === 'disp-formula')
       this.#add('formula', formulaText(element), { number: label?.replace(/^[([] ?| ?[)\]]$/g, '') || undefined });
     else if (name === 'preformat' || name === 'code') this.#add('code', codeText(element));
     else if (name === 'list') {
-      this.#readParagraph(childrenOf(element, 'title'), type);
-      for (const [i, entry] of childrenOf(element, 'list-item').entries())
+      this.#readParagraph(childrenNamed(element, 'title'), type);
+      for (const [i, entry] of childrenNamed(element, 'list-item').entries())
         this.#readParagraph(entry.children, type, { text: itemMarker(element, entry, i), type: item });
     } else if (name === 'def-item')
-      this.#readParagraph(childrenOf(element, 'def'), type, {
+      this.#readParagraph(childrenNamed(element, 'def'), type, {
         text: childLine('term')?.replace(/:?$/, ':') ?? '',
         type: item,
       });
@@ -147,9 +148,9 @@ class BlockCollector {
 export function readBlocks(
   parts: XmlElement,
   outline: ReadonlyMap<XmlElement, SectionHead>,
-  reader: TextReader,
+  reader: JatsTextReader,
 ): LinkedBlock[] {
   const collector = new BlockCollector(outline, reader);
-  for (const part of childrenOf(parts, 'body', 'back', 'floats-group')) collector.readDivision(part);
+  for (const part of childrenNamed(parts, 'body', 'back', 'floats-group')) collector.readDivision(part);
   return [...collector.blocks, ...reader.takeRemainder()];
 }

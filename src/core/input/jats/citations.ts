@@ -1,15 +1,15 @@
 // The citations in the text of a JATS article: its links to the reference list.
 import type { CrossReference, LinkedBlock } from '../../paper/body.js';
-import { citationsByMark, inSuperscript, type Targets } from '../../segment/references/citations.js';
-import { lineOf, type Override } from './text.js';
-import { findAll, targetIdsOf, type XmlElement } from './xml.js';
+import { type CitationTargets, citationsByMark, inSuperscript } from '../../segment/references/citations.js';
+import { readTextLine, type TextOverride } from './text.js';
+import { findAll, linkTargetIds, type XmlElement } from './xml.js';
 
 /**
  * Finds the indexes of works in the reference list, by the id that a link names or by the number printed in the text.
  */
 export interface LinkTargets {
-  byId: Targets;
-  byNumber: Targets;
+  byId: CitationTargets;
+  byNumber: CitationTargets;
   /** For each work, the printed number of its entry in the list. */
   numbers: readonly string[];
 }
@@ -29,15 +29,15 @@ const LONGEST_RANGE = 100;
 
 function isLink(element: XmlElement, { byId }: LinkTargets): boolean {
   if (element.name !== 'xref') return false;
-  return element.attributes['ref-type'] === 'bibr' || targetIdsOf(element).some((id) => byId.has(id));
+  return element.attributes['ref-type'] === 'bibr' || linkTargetIds(element).some((id) => byId.has(id));
 }
 
 /** Whether an element is a citation set as a superscript. */
-export function isRaisedCitation(element: XmlElement, targets: LinkTargets): boolean {
+export function isSuperscriptCitation(element: XmlElement, targets: LinkTargets): boolean {
   if (element.name === 'sup') return findAll(element, 'xref').some((xref) => isLink(xref, targets));
   if (!isLink(element, targets) || findAll(element, 'sup').length === 0) return false;
   // An author-year citation may contain a superscript, as in "2nd", and still not be a superscript citation.
-  return !/\p{L}/u.test(lineOf(element, ({ name }) => (name === 'sup' ? '' : undefined)) ?? '');
+  return !/\p{L}/u.test(readTextLine(element, ({ name }) => (name === 'sup' ? '' : undefined)) ?? '');
 }
 
 function encodeLink(works: readonly number[], text: string): string {
@@ -46,7 +46,7 @@ function encodeLink(works: readonly number[], text: string): string {
 
 /** The indexes of the works that a link cites. A link that prints "1–3" may have the id of only one of the three. */
 function findCitedWorks(link: XmlElement, text: string, { byId, byNumber }: LinkTargets): number[] {
-  const named = [...new Set(targetIdsOf(link))].slice(0, LONGEST_RANGE).flatMap((id) => byId.get(id) ?? []);
+  const named = [...new Set(linkTargetIds(link))].slice(0, LONGEST_RANGE).flatMap((id) => byId.get(id) ?? []);
   const numbers = text.replace(/[[\]()]/g, '');
   const printed = /\d\D+\d|[⁻˒]/.test(numbers)
     ? citationsByMark(`[${numbers}]`, 'brackets', byNumber).at(0)
@@ -55,17 +55,17 @@ function findCitedWorks(link: XmlElement, text: string, { byId, byNumber }: Link
 }
 
 /** A text override that encodes each citation link with marker characters. `takeLinks` removes them again. */
-export function markLinks(targets: LinkTargets): Override {
+export function markLinks(targets: LinkTargets): TextOverride {
   const marked = (link: XmlElement, text: string): string => encodeLink(findCitedWorks(link, text, targets), text);
   const raised = (node: XmlElement | string): string => {
     if (typeof node === 'string') return /^\s*[–−‐-]\s*$/.test(node) ? '⁻' : node;
     if (!isLink(node, targets)) return node.children.map(raised).join('');
-    const text = lineOf(node, (inner) => (inner.name === 'sup' ? (lineOf(inner) ?? '') : undefined)) ?? '';
+    const text = readTextLine(node, (inner) => (inner.name === 'sup' ? (readTextLine(inner) ?? '') : undefined)) ?? '';
     return marked(node, inSuperscript(text) || text);
   };
   return (element) => {
-    if (isRaisedCitation(element, targets)) return raised(element);
-    return isLink(element, targets) ? marked(element, lineOf(element) ?? '') : undefined;
+    if (isSuperscriptCitation(element, targets)) return raised(element);
+    return isLink(element, targets) ? marked(element, readTextLine(element) ?? '') : undefined;
   };
 }
 

@@ -1,7 +1,7 @@
 // Assigns the email addresses of a JATS article to its authors. Most addresses are in a note or an affiliation, not in
 // the author's element.
 import type { Person } from '../../paper/record.js';
-import { childrenOf, findAll, type XmlElement } from './xml.js';
+import { childrenNamed, findAll, type XmlElement } from './xml.js';
 
 export interface Contributor {
   contrib: XmlElement;
@@ -83,10 +83,10 @@ function createOwnerScorer({ contrib, person, links }: Contributor): (mention: E
 }
 
 /** Each author's email address, or null. An address that fits several authors equally well goes to none of them. */
-export function emailsOf(authors: readonly Contributor[], meta: XmlElement | undefined): (string | null)[] {
+export function assignAuthorEmails(authors: readonly Contributor[], meta: XmlElement | undefined): (string | null)[] {
   const emails = authors.map(({ contrib }) => findEmailMentions(contrib).at(0)?.address ?? null);
   const notes = [
-    ...findAll(meta, 'author-notes').flatMap((all) => childrenOf(all, 'corresp', 'fn', 'p')),
+    ...findAll(meta, 'author-notes').flatMap((all) => childrenNamed(all, 'corresp', 'fn', 'p')),
     ...findAll(meta, 'aff', 'contrib').filter(({ name }) => name === 'aff'),
   ];
   const scorers = authors.map(createOwnerScorer);

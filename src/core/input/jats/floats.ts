@@ -6,8 +6,8 @@ import { RepeatAllowance } from '../../paper/repeats.js';
 import { asScript } from '../../text/scripts.js';
 import { type LinkTargets, markLinks, takeLinks } from './citations.js';
 import { readGrid } from './table.js';
-import { isNoteLink, labelOf, lineOf, type Override } from './text.js';
-import { childrenOf, findAll, type XmlElement } from './xml.js';
+import { isNoteLink, readLabelText, readTextLine, type TextOverride } from './text.js';
+import { childrenNamed, findAll, type XmlElement } from './xml.js';
 
 export const FLOATS = ['fig', 'table-wrap', 'fig-group', 'table-wrap-group', 'array'];
 
@@ -27,18 +27,20 @@ interface FloatNaming {
 }
 
 /** A float's caption. A group's caption is followed by the captions of its parts. */
-function captionText(float: XmlElement, override?: Override): string | null {
-  const wording = (element: XmlElement): string | null => lineOf(childrenOf(element, 'caption')[0], override);
-  const partCaptions = childrenOf(float, ...FLOATS).flatMap((part) =>
-    wording(part) ? [labelOf(part), wording(part)] : [],
+function captionText(float: XmlElement, override?: TextOverride): string | null {
+  const wording = (element: XmlElement): string | null => readTextLine(childrenNamed(element, 'caption')[0], override);
+  const partCaptions = childrenNamed(float, ...FLOATS).flatMap((part) =>
+    wording(part) ? [readLabelText(part), wording(part)] : [],
   );
   return wording(float) && [wording(float), ...partCaptions].filter(Boolean).join(' ');
 }
 
 function noteElements(float: XmlElement): XmlElement[] {
-  const inCells = childrenOf(float, 'table', 'alternatives').flatMap((table) => findAll(table, 'fn'));
-  const inFoot = childrenOf(float, 'table-wrap-foot').flatMap((foot) => findAll(foot, 'fn', 'p', 'attrib', 'def-item'));
-  return [...inCells, ...inFoot, ...childrenOf(float, 'p', 'attrib')];
+  const inCells = childrenNamed(float, 'table', 'alternatives').flatMap((table) => findAll(table, 'fn'));
+  const inFoot = childrenNamed(float, 'table-wrap-foot').flatMap((foot) =>
+    findAll(foot, 'fn', 'p', 'attrib', 'def-item'),
+  );
+  return [...inCells, ...inFoot, ...childrenNamed(float, 'p', 'attrib')];
 }
 
 /**
@@ -50,8 +52,8 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
   const allowance = new RepeatAllowance(inputCharacters);
   const withLinks = markLinks(targets);
   // The mark of a table note stays in its cell as a superscript, since nothing else ties the note to the cell.
-  const withNoteMarks: Override = (element) =>
-    isNoteLink(element) ? asScript(lineOf(element) ?? '', 'sup') : withLinks(element);
+  const withNoteMarks: TextOverride = (element) =>
+    isNoteLink(element) ? asScript(readTextLine(element) ?? '', 'sup') : withLinks(element);
   const block = (type: LinkedBlock['type'], marked: string, more: Partial<LinkedBlock> = {}): LinkedBlock => ({
     ...unplacedBlock(type, '', null),
     ...takeLinks(marked, targets),
@@ -59,7 +61,7 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
   });
 
   function tableBlocks(table: XmlElement, { number, caption }: FloatNaming): LinkedBlock[] {
-    const { rows: marked, headerRows } = readGrid(table, (cell) => lineOf(cell, withNoteMarks) ?? '', allowance);
+    const { rows: marked, headerRows } = readGrid(table, (cell) => readTextLine(cell, withNoteMarks) ?? '', allowance);
     if (marked.length === 0) return [];
     const tableBlock = block('table', tableText(marked), { table: tables.length, caption });
     const rows = tableBlock.text.split('\n').map((row) => row.split('\t'));
@@ -79,14 +81,14 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
 
   function contentBlocks(float: XmlElement, naming: FloatNaming): LinkedBlock[] {
     if (float.name.endsWith('-group'))
-      return childrenOf(float, ...FLOATS).flatMap((part) =>
+      return childrenNamed(float, ...FLOATS).flatMap((part) =>
         naming.caption === undefined ? floatBlocks(part) : contentBlocks(part, naming),
       );
     const grids = findAll(float, 'table', 'oasis:table');
     const content = (float.name === 'array' ? [float] : grids).flatMap((table) => tableBlocks(table, naming));
     const table = content.at(-1)?.table;
     const notes = noteElements(float).flatMap((note) => {
-      const text = [labelOf(note), lineOf(note, withNoteMarks)].filter(Boolean).join(' ');
+      const text = [readLabelText(note), readTextLine(note, withNoteMarks)].filter(Boolean).join(' ');
       return text ? block('note', text, { table }) : [];
     });
     if (table !== undefined) tables[table].notes = notes.map(({ text }) => text);
@@ -94,7 +96,7 @@ export function readFloats(parts: XmlElement, targets: LinkTargets, inputCharact
   }
 
   function floatBlocks(float: XmlElement): LinkedBlock[] {
-    const [label, text] = [labelOf(float), captionText(float)];
+    const [label, text] = [readLabelText(float), captionText(float)];
     const kind = float.name.startsWith('fig') ? 'figure' : 'table';
     const number = label?.replace(/^\p{L}{3,}\.? ?|[ .:|–-]{1,3}$/gu, '') || null;
     const caption = text ? captions.push({ kind, number, text, page: null }) - 1 : undefined;

@@ -1,9 +1,9 @@
 // The front matter of a JATS article: its title, authors, abstract, keywords and publication details.
 import type { Paper } from '../../paper/paper.js';
 import type { Translation } from '../../paper/record.js';
-import { authorsOf } from './authors.js';
-import { identifierOf, lineOf, pagesOf, yearOf } from './text.js';
-import { childrenOf, find, findAll, type XmlElement } from './xml.js';
+import { readJatsAuthors } from './authors.js';
+import { readPageRange, readPubId, readTextLine, readYearElement } from './text.js';
+import { childrenNamed, find, findAll, type XmlElement } from './xml.js';
 
 type FrontMatter = Pick<
   Paper,
@@ -28,12 +28,12 @@ function inLanguage(elements: XmlElement[], language: string | null): XmlElement
 }
 
 function readTitle(group: XmlElement | undefined): string | null {
-  const parts = childrenOf(group, 'article-title', 'subtitle', 'trans-title', 'trans-subtitle');
+  const parts = childrenNamed(group, 'article-title', 'subtitle', 'trans-title', 'trans-subtitle');
   // Older files put a translated title beside the title, with no group around it.
   const sameLanguageParts = parts.filter(
     ({ name }) => name.startsWith('trans-') === parts[0].name.startsWith('trans-'),
   );
-  const lines = sameLanguageParts.flatMap((part) => lineOf(part) ?? []);
+  const lines = sameLanguageParts.flatMap((part) => readTextLine(part) ?? []);
   return lines.map((line, i) => (i === lines.length - 1 || /[:.?!]$/.test(line) ? line : `${line}:`)).join(' ') || null;
 }
 
@@ -45,19 +45,20 @@ function rankAbstracts(abstracts: XmlElement[]): XmlElement[] {
 }
 
 function abstractText(abstract: XmlElement | undefined): string | null {
-  const [heading] = childrenOf(abstract, 'title');
-  return lineOf(abstract, (element) => {
+  const [heading] = childrenNamed(abstract, 'title');
+  return readTextLine(abstract, (element) => {
     if (element === heading || element.name === 'kwd-group') return '';
-    return element.name === 'title' ? ` ${lineOf(element)?.replace(/[:.]?$/, ':') ?? ''} ` : undefined;
+    return element.name === 'title' ? ` ${readTextLine(element)?.replace(/[:.]?$/, ':') ?? ''} ` : undefined;
   });
 }
 
 function readKeywords(meta: XmlElement | undefined, language: string | null): string[] {
   const groups = findAll(meta, 'kwd-group').filter(
-    (group) => !/abbrev/i.test(`${group.attributes['kwd-group-type']} ${lineOf(childrenOf(group, 'title')[0])}`),
+    (group) =>
+      !/abbrev/i.test(`${group.attributes['kwd-group-type']} ${readTextLine(childrenNamed(group, 'title')[0])}`),
   );
   const keywords = inLanguage(groups, language).flatMap((group) => findAll(group, 'kwd'));
-  return [...new Set(keywords.flatMap((keyword) => lineOf(keyword) ?? []))];
+  return [...new Set(keywords.flatMap((keyword) => readTextLine(keyword) ?? []))];
 }
 
 /**
@@ -75,16 +76,16 @@ function readTranslations(
     if (title || abstract)
       byLanguage.set(language, { language, title: known?.title ?? title, abstract: known?.abstract ?? abstract });
   };
-  for (const group of findAll(childrenOf(meta, 'title-group')[0], 'trans-title-group', 'trans-title')) {
-    const title = group.name === 'trans-title' ? lineOf(group) : readTitle(group);
+  for (const group of findAll(childrenNamed(meta, 'title-group')[0], 'trans-title-group', 'trans-title')) {
+    const title = group.name === 'trans-title' ? readTextLine(group) : readTitle(group);
     add(readLanguage(group) ?? readLanguage(find(group, 'trans-title')), title, null);
   }
-  for (const abstract of rankAbstracts([...childrenOf(meta, 'trans-abstract'), ...otherAbstracts]))
+  for (const abstract of rankAbstracts([...childrenNamed(meta, 'trans-abstract'), ...otherAbstracts]))
     add(readLanguage(abstract), null, abstractText(abstract));
-  for (const version of childrenOf(article, 'sub-article')) {
+  for (const version of childrenNamed(article, 'sub-article')) {
     if (version.attributes['article-type'] !== 'translation') continue;
     const stub = find(version, 'front-stub', 'article-meta');
-    const [abstract] = rankAbstracts(childrenOf(stub, 'abstract'));
+    const [abstract] = rankAbstracts(childrenNamed(stub, 'abstract'));
     add(readLanguage(version) ?? readLanguage(abstract), readTitle(find(stub, 'title-group')), abstractText(abstract));
   }
   return [...byLanguage.values()];
@@ -96,19 +97,19 @@ function publicationYear(meta: XmlElement | undefined): number | null {
     const kind = Object.values(attributes).join();
     return /release|preprint|submitted/.test(kind) ? 2 : Number(!/ppub|collection|print/.test(kind));
   };
-  const dates = childrenOf(meta, 'pub-date').filter(yearOf);
-  return yearOf(dates.sort((a, b) => rank(a) - rank(b))[0]);
+  const dates = childrenNamed(meta, 'pub-date').filter(readYearElement);
+  return readYearElement(dates.sort((a, b) => rank(a) - rank(b))[0]);
 }
 
-export function frontMatterOf(article: XmlElement): FrontMatter {
-  const [front] = childrenOf(article, 'front');
+export function readJatsFrontMatter(article: XmlElement): FrontMatter {
+  const [front] = childrenNamed(article, 'front');
   const meta = find(front, 'article-meta');
-  const [titles] = childrenOf(meta, 'title-group');
-  const abstracts = rankAbstracts(childrenOf(meta, 'abstract'));
+  const [titles] = childrenNamed(meta, 'title-group');
+  const abstracts = rankAbstracts(childrenNamed(meta, 'abstract'));
   // JATS takes an article that states no language to be English.
   const language = readLanguage(find(titles, 'article-title')) ?? readLanguage(article) ?? 'en';
   const mainLanguageAbstracts = new Set(inLanguage(abstracts, language));
-  const authorDetails = authorsOf(meta);
+  const authorDetails = readJatsAuthors(meta);
   return {
     title: readTitle(titles),
     authors: authorDetails.map(({ name }) => name),
@@ -120,13 +121,13 @@ export function frontMatterOf(article: XmlElement): FrontMatter {
       meta,
       abstracts.filter((abstract) => readLanguage(abstract) && !mainLanguageAbstracts.has(abstract)),
     ),
-    identifiers: { doi: identifierOf(meta, 'article-id', 'doi'), arxiv: identifierOf(meta, 'article-id', 'arxiv') },
+    identifiers: { doi: readPubId(meta, 'article-id', 'doi'), arxiv: readPubId(meta, 'article-id', 'arxiv') },
     publication: {
-      venue: lineOf(find(front, 'journal-title')),
+      venue: readTextLine(find(front, 'journal-title')),
       year: publicationYear(meta),
-      volume: lineOf(childrenOf(meta, 'volume')[0]),
-      issue: lineOf(childrenOf(meta, 'issue')[0]),
-      pages: pagesOf(meta),
+      volume: readTextLine(childrenNamed(meta, 'volume')[0]),
+      issue: readTextLine(childrenNamed(meta, 'issue')[0]),
+      pages: readPageRange(meta),
     },
   };
 }

@@ -1,10 +1,10 @@
 // Converts JATS, the XML of PubMed Central and of most publishers, to a paper.
 
-import { fullRecordOfBlocks } from '../../body/full-record.js';
+import { fullRecordFromBlocks } from '../../body/full-record.js';
 import { proseSections } from '../../body/sections.js';
 import { type LinkedBlock, unplacedBlock } from '../../paper/body.js';
 import { PapersiftError } from '../../paper/errors.js';
-import { emptyPaper, type Paper, printedTextOf } from '../../paper/paper.js';
+import { emptyPaper, type Paper, printedPartText } from '../../paper/paper.js';
 import type { Reference } from '../../paper/record.js';
 import { withBoundedAffiliations } from '../../paper/repeats.js';
 import { OPENING_WORDS } from '../../segment/front/front.js';
@@ -16,10 +16,10 @@ import { createLinkingReader, createPlainReader } from './asides.js';
 import { readBlocks } from './blocks.js';
 import type { LinkTargets } from './citations.js';
 import { readFloats } from './floats.js';
-import { frontMatterOf } from './front.js';
+import { readJatsFrontMatter } from './front.js';
 import { readOutline } from './outline.js';
-import { referencesOf, withUntaggedFields } from './references.js';
-import { childrenOf, findAll, parseXml, type XmlElement } from './xml.js';
+import { readJatsReferences, withUntaggedFields } from './references.js';
+import { childrenNamed, findAll, parseXml, type XmlElement } from './xml.js';
 
 function citationTexts(blocks: readonly LinkedBlock[]): string[] {
   return blocks.flatMap(({ text, crossReferences }) =>
@@ -43,7 +43,7 @@ function withReferences(bodyBlocks: LinkedBlock[], references: Reference[], targ
 }
 
 function parseSingleArticle(xml: string): XmlElement {
-  const articles = findAll(parseXml(xml), 'article').filter((article) => childrenOf(article, 'front').length > 0);
+  const articles = findAll(parseXml(xml), 'article').filter((article) => childrenNamed(article, 'front').length > 0);
   if (articles.length === 1) return articles[0];
   throw new PapersiftError(
     'unsupported_type',
@@ -54,24 +54,24 @@ function parseSingleArticle(xml: string): XmlElement {
 export function paperFromJats(xml: string, depth: Depth, parts: ReferenceParts): Paper {
   const article = parseSingleArticle(xml);
   // Reviews and replies are sub-articles, which are not part of the paper.
-  const content = { ...article, children: childrenOf(article, 'body', 'back', 'floats-group') };
+  const content = { ...article, children: childrenNamed(article, 'body', 'back', 'floats-group') };
   const outline = readOutline(article);
   const heads = [...outline.values()];
-  const { references, targets } = referencesOf(content);
+  const { references, targets } = readJatsReferences(content);
   const paper = withBoundedAffiliations({
     ...emptyPaper(),
-    ...frontMatterOf(article),
+    ...readJatsFrontMatter(article),
     sections: proseSections(heads, readBlocks(content, outline, createPlainReader(targets))),
     references: references.map(({ text }) => text),
   });
-  paper.opening = firstWords(`${paper.abstract ?? ''} ${printedTextOf(paper, 'body')}`.trim(), OPENING_WORDS);
+  paper.opening = firstWords(`${paper.abstract ?? ''} ${printedPartText(paper, 'body')}`.trim(), OPENING_WORDS);
   if (!paper.title && !paper.opening)
     throw new PapersiftError('empty_document', 'The JATS article has no title and no text.');
   if (depth !== 'full') return paper;
   const floats = readFloats(content, targets, xml.length);
   const blocks = readBlocks(content, outline, createLinkingReader(content, floats, targets));
   const parsedReferences = references.map((reference) => withUntaggedFields(reference, parts));
-  paper.full = fullRecordOfBlocks(heads, {
+  paper.full = fullRecordFromBlocks(heads, {
     ...floats,
     blocks: withReferences(blocks, parsedReferences, targets),
     parsedReferences,

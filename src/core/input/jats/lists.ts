@@ -1,5 +1,5 @@
 // The item markers of a JATS list, which most files leave to the publisher's style sheet.
-import { labelOf } from './text.js';
+import { readLabelText } from './text.js';
 import type { XmlElement } from './xml.js';
 
 const ROMAN_UNITS = ['', 'i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix'];
@@ -14,7 +14,7 @@ function numeral(type: string, number: number): string {
 
 /** An item's marker, such as "•" or "b.". Empty in a list with no markers. `index` counts from 0. */
 export function itemMarker(list: XmlElement, item: XmlElement, index: number): string {
-  const [label, type = 'bullet'] = [labelOf(item), list.attributes['list-type']];
+  const [label, type = 'bullet'] = [readLabelText(item), list.attributes['list-type']];
   if (label || type === 'simple') return label ?? '';
   if (!/^(?:order|alpha|roman)/.test(type)) return '•';
   const marker = `${numeral(type, index + 1)}.`;

@@ -1,9 +1,9 @@
 // Reads the section headings of a JATS article.
 import type { SectionHead } from '../../paper/paper.js';
-import { rolesOf } from '../../segment/body/sections.js';
+import { assignRoles } from '../../segment/body/sections.js';
 import { splitNumber } from '../../segment/numbering.js';
-import { labelOf, lineOf } from './text.js';
-import { childrenOf, type XmlElement } from './xml.js';
+import { readLabelText, readTextLine } from './text.js';
+import { childrenNamed, type XmlElement } from './xml.js';
 
 export const DIVISIONS = ['sec', 'ack', 'app', 'notes'];
 
@@ -12,15 +12,16 @@ type Division = Pick<SectionHead, 'number' | 'heading' | 'level'> & { element: X
 /** Whether a division holds only references or footnotes. Those are returned separately, so it is not a section. */
 function holdsOnlyLists(division: XmlElement): boolean {
   const parts = division.children.filter((child) => typeof child === 'object' && !/^(?:title|label)$/.test(child.name));
-  return parts.length > 0 && parts.length === childrenOf(division, 'ref-list', 'fn-group').length;
+  return parts.length > 0 && parts.length === childrenNamed(division, 'ref-list', 'fn-group').length;
 }
 
 function collectDivisions(parent: XmlElement, level: number): Division[] {
-  return childrenOf(parent, ...DIVISIONS, 'app-group').flatMap((element) => {
+  return childrenNamed(parent, ...DIVISIONS, 'app-group').flatMap((element) => {
     if (element.name === 'app-group') return collectDivisions(element, level);
     if (holdsOnlyLists(element)) return [];
-    const label = labelOf(element)?.replace(/\.$/, '');
-    const printed = lineOf(childrenOf(element, 'title')[0]) ?? (element.name === 'ack' ? 'Acknowledgements' : '');
+    const label = readLabelText(element)?.replace(/\.$/, '');
+    const printed =
+      readTextLine(childrenNamed(element, 'title')[0]) ?? (element.name === 'ack' ? 'Acknowledgements' : '');
     const { numbering, words } = splitNumber(printed);
     const isNumbered = !label && numbering?.arabic;
     const number = label ?? (isNumbered ? numbering.label : null);
@@ -33,8 +34,8 @@ function collectDivisions(parent: XmlElement, level: number): Division[] {
  * outside its sections.
  */
 export function readOutline(article: XmlElement): Map<XmlElement, SectionHead> {
-  const divisions = childrenOf(article, 'body', 'back').flatMap((part) => collectDivisions(part, 1));
-  const roles = rolesOf(
+  const divisions = childrenNamed(article, 'body', 'back').flatMap((part) => collectDivisions(part, 1));
+  const roles = assignRoles(
     divisions.map(({ element, level, heading }) => ({
       level,
       words: heading,
@@ -43,10 +44,10 @@ export function readOutline(article: XmlElement): Map<XmlElement, SectionHead> {
     })),
   );
   const heads = divisions.map(({ element, ...head }, i) => [element, { ...head, role: roles[i], page: null }] as const);
-  const [body] = childrenOf(article, 'body');
-  const inSections = new Set(childrenOf(body, ...DIVISIONS));
-  if (!lineOf(body, (element) => (inSections.has(element) ? '' : undefined))) return new Map(heads);
-  const role = !roles.includes('introduction') && childrenOf(body, 'sec').length > 0 ? 'introduction' : 'other';
+  const [body] = childrenNamed(article, 'body');
+  const inSections = new Set(childrenNamed(body, ...DIVISIONS));
+  if (!readTextLine(body, (element) => (inSections.has(element) ? '' : undefined))) return new Map(heads);
+  const role = !roles.includes('introduction') && childrenNamed(body, 'sec').length > 0 ? 'introduction' : 'other';
   return new Map<XmlElement, SectionHead>([
     [body, { number: null, heading: '', level: 1, role, page: null }],
     ...heads,

@@ -2,8 +2,8 @@
 import { emptyReference, type Person, type Reference } from '../../paper/record.js';
 import { parseReference, type ReferenceParts } from '../../segment/references/parse.js';
 import type { LinkTargets } from './citations.js';
-import { identifierOf, labelOf, lineOf, pagesOf, personOf, yearOf } from './text.js';
-import { childrenOf, find, findAll, type XmlElement } from './xml.js';
+import { readLabelText, readPageRange, readPersonName, readPubId, readTextLine, readYearElement } from './text.js';
+import { childrenNamed, find, findAll, type XmlElement } from './xml.js';
 
 const NAMES = ['name', 'string-name', 'collab'];
 const CITATIONS = ['element-citation', 'mixed-citation', 'citation', 'nlm-citation'];
@@ -15,12 +15,12 @@ const HOLDS_FIELDS = /citation$|^(?:ref|person-group|string-name|date|comment)$/
 const MOST_WORKS_CITED = 26;
 
 function readPeople(citation: XmlElement, role: 'author' | 'editor'): Person[] {
-  const groups = childrenOf(citation, 'person-group').filter(({ attributes }) =>
+  const groups = childrenNamed(citation, 'person-group').filter(({ attributes }) =>
     (attributes['person-group-type'] ?? 'author').includes(role),
   );
   return [...groups, ...(role === 'author' ? [citation] : [])]
-    .flatMap((group) => childrenOf(group, ...NAMES))
-    .flatMap((name) => personOf(name) ?? []);
+    .flatMap((group) => childrenNamed(group, ...NAMES))
+    .flatMap((name) => readPersonName(name) ?? []);
 }
 
 /** Composes the text of an entry that has only tagged fields. */
@@ -51,7 +51,7 @@ function hasUntaggedText({ children }: XmlElement): boolean {
  * Inserts what a file leaves to the publisher's style sheet between tagged fields: a space, a comma, a dash or "et al."
  */
 function withSeparators(element: XmlElement): XmlElement {
-  if (element.name === 'etal' && !lineOf(element)) return { ...element, children: ['et al.'] };
+  if (element.name === 'etal' && !readTextLine(element)) return { ...element, children: ['et al.'] };
   if (!HOLDS_FIELDS.test(element.name)) return element;
   const parts = element.children.map((child) => (typeof child === 'string' ? child : withSeparators(child)));
   const children = parts.flatMap((part, i) => {
@@ -60,16 +60,16 @@ function withSeparators(element: XmlElement): XmlElement {
     if (before.name === 'fpage' && part.name === 'lpage') return ['–', part];
     if (NAMES.includes(before.name) && NAMES.includes(part.name)) return [', ', part];
     const isGlued =
-      !/^su[bp]$/.test(part.name) && !/^su[bp]$/.test(before.name) && /^[\p{L}\d[(]/u.test(lineOf(part) ?? '');
-    return isGlued && !/[([–/-]$/.test(lineOf(before) ?? '') ? [' ', part] : part;
+      !/^su[bp]$/.test(part.name) && !/^su[bp]$/.test(before.name) && /^[\p{L}\d[(]/u.test(readTextLine(part) ?? '');
+    return isGlued && !/[([–/-]$/.test(readTextLine(before) ?? '') ? [' ', part] : part;
   });
   return { ...element, children };
 }
 
 function printedText(citation: XmlElement): string {
-  const text = lineOf(withSeparators(citation), (element) => {
+  const text = readTextLine(withSeparators(citation), (element) => {
     if (element.name !== 'pub-id') return undefined;
-    return element.attributes['pub-id-type'] === 'doi' ? ` ${lineOf(element)} ` : '';
+    return element.attributes['pub-id-type'] === 'doi' ? ` ${readTextLine(element)} ` : '';
   });
   return text?.replace(/ ?,(?: ?,)*/g, ',').replace(/\bal\.\./g, 'al.') ?? '';
 }
@@ -79,14 +79,14 @@ function readReference(forms: XmlElement[]): Reference {
   const printed = forms.find(hasUntaggedText);
   const titled = forms.find((form) => find(form, 'source', 'article-title'));
   const citation = titled ?? printed ?? forms[0];
-  const field = (...names: string[]): string | null => lineOf(childrenOf(citation, ...names)[0]);
+  const field = (...names: string[]): string | null => readTextLine(childrenNamed(citation, ...names)[0]);
   const [part, source] = [
     field('article-title', 'chapter-title', 'part-title', 'data-title'),
     field('source', 'conf-name'),
   ];
   const url = find(citation, 'ext-link', 'uri');
-  const link = url?.attributes['xlink:href'] ?? lineOf(url);
-  const doi = identifierOf(citation, 'pub-id', 'doi') ?? /10\.\d{4,9}\/\S+/.exec(link ?? '')?.[0] ?? null;
+  const link = url?.attributes['xlink:href'] ?? readTextLine(url);
+  const doi = readPubId(citation, 'pub-id', 'doi') ?? /10\.\d{4,9}\/\S+/.exec(link ?? '')?.[0] ?? null;
   // In a book, the source is the title. An article may lack a title too, in some styles, but it has a volume.
   const isBook = part === null && !field('volume');
   const reference = {
@@ -95,14 +95,14 @@ function readReference(forms: XmlElement[]): Reference {
     editors: readPeople(citation, 'editor'),
     title: isBook ? source : part,
     venue: isBook ? null : source,
-    year: yearOf(citation),
+    year: readYearElement(citation),
     volume: field('volume'),
     issue: field('issue'),
-    pages: pagesOf(citation),
+    pages: readPageRange(citation),
     publisher: field('publisher-name'),
     place: field('publisher-loc'),
     doi,
-    arxiv: identifierOf(citation, 'pub-id', 'arxiv'),
+    arxiv: readPubId(citation, 'pub-id', 'arxiv'),
     url: link && /^https?:/.test(link) && !link.includes('doi.org/') ? link : null,
   };
   return {
@@ -138,13 +138,13 @@ function groupCitationsByWork(ref: XmlElement): XmlElement[][] {
 }
 
 /** Reads the works in the reference lists, with their tagged fields, and the tables that resolve links to them. */
-export function referencesOf(parts: XmlElement): { references: Reference[]; targets: LinkTargets } {
+export function readJatsReferences(parts: XmlElement): { references: Reference[]; targets: LinkTargets } {
   const references: Reference[] = [];
   const targets = { byId: new Map<string, number[]>(), byNumber: new Map<string, number[]>(), numbers: [] as string[] };
   // The works under the current number. An empty entry "1" may stand for the entries "1a" and "1b" that follow it.
   let worksUnderNumber: number[] = [];
   for (const [position, ref] of findAll(parts, 'ref').entries()) {
-    const number = labelOf(ref)?.replace(/[[\]().\s]/g, '') || `${position + 1}`;
+    const number = readLabelText(ref)?.replace(/[[\]().\s]/g, '') || `${position + 1}`;
     const cited: number[] = [];
     const isPart = /\d[a-z]$/.test(number) && targets.byNumber.get(number.slice(0, -1)) === worksUnderNumber;
     if (!isPart) worksUnderNumber = cited;

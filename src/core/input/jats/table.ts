@@ -1,7 +1,7 @@
 // Reads a JATS table, in HTML or CALS markup, as a rectangular grid.
 import type { PaperTable } from '../../paper/body.js';
 import type { RepeatAllowance } from '../../paper/repeats.js';
-import { childrenOf, findAll, type XmlElement } from './xml.js';
+import { childrenNamed, findAll, type XmlElement } from './xml.js';
 
 const ROWS = ['tr', 'row', 'oasis:row'];
 const CELLS = ['td', 'th', 'entry', 'oasis:entry'];
@@ -61,15 +61,15 @@ export function readGrid(
 ): Pick<PaperTable, 'rows' | 'headerRows'> {
   const all = findAll(table, ...ROWS);
   const [head, foot] = ['thead', 'tfoot'].map(
-    (name) => new Set(findAll(table, name, `oasis:${name}`).flatMap((part) => childrenOf(part, ...ROWS))),
+    (name) => new Set(findAll(table, name, `oasis:${name}`).flatMap((part) => childrenNamed(part, ...ROWS))),
   );
   const ordered = [...all.filter((row) => !foot.has(row)), ...all.filter((row) => foot.has(row))];
   const cells = ordered.map((row) =>
-    childrenOf(row, ...CELLS).map((cell) => ({ text: cellText(cell), ...spans(cell) })),
+    childrenNamed(row, ...CELLS).map((cell) => ({ text: cellText(cell), ...spans(cell) })),
   );
   const grid = layOut(cells, allowance) ?? cells.map((row) => [row.flatMap(({ text }) => text || []).join(' ')]);
   const isHeader = (row: XmlElement): boolean =>
-    head.size > 0 ? head.has(row) : childrenOf(row, ...CELLS).every(({ name }) => name === 'th');
+    head.size > 0 ? head.has(row) : childrenNamed(row, ...CELLS).every(({ name }) => name === 'th');
   const bodyStart = ordered.findIndex((row) => !isHeader(row));
   const hasText = (row: string[]): boolean => row.some(Boolean);
   return {

@@ -3,10 +3,10 @@ import type { Person } from '../../paper/record.js';
 import { asPrinted } from '../../text/normalise.js';
 import { asScript } from '../../text/scripts.js';
 import { mathText } from './mathml.js';
-import { childrenOf, find, localName, type XmlElement } from './xml.js';
+import { childrenNamed, find, localName, type XmlElement } from './xml.js';
 
 /** A callback that supplies an element's text, or returns undefined to use the default conversion. */
-export type Override = (element: XmlElement) => string | undefined;
+export type TextOverride = (element: XmlElement) => string | undefined;
 
 /** Elements that may sit inside running text but are not part of it. */
 const OUTSIDE_TEXT =
@@ -21,7 +21,7 @@ export function isNoteLink({ name, attributes }: XmlElement): boolean {
   return name === 'xref' && /fn$/.test(attributes['ref-type'] ?? '');
 }
 
-function childrenText({ name, children }: XmlElement, override?: Override): string {
+function childrenText({ name, children }: XmlElement, override?: TextOverride): string {
   const isListed = (child: XmlElement | string | undefined): boolean =>
     typeof child === 'object' && COMMA_SEPARATED.test(child.name);
   const isBlank = (child: XmlElement | string | undefined): boolean => typeof child === 'string' && !child.trim();
@@ -32,7 +32,7 @@ function childrenText({ name, children }: XmlElement, override?: Override): stri
 }
 
 /** A node's text, with the file's white space kept. */
-export function rawText(node: XmlElement | string, override?: Override): string {
+export function rawText(node: XmlElement | string, override?: TextOverride): string {
   if (typeof node === 'string') return node;
   const { name, attributes } = node;
   const overridden = override?.(node);
@@ -44,7 +44,7 @@ export function rawText(node: XmlElement | string, override?: Override): string 
   )
     return '';
   if (name === 'alternatives')
-    return rawText(childrenOf(node, 'mml:math', 'math')[0] ?? childrenOf(node, 'tex-math')[0] ?? '');
+    return rawText(childrenNamed(node, 'mml:math', 'math')[0] ?? childrenNamed(node, 'tex-math')[0] ?? '');
   if (localName(node) === 'math') return mathText(node);
   const text = childrenText(node, override);
   // PubMed Central wraps each formula in a document of its own.
@@ -54,33 +54,35 @@ export function rawText(node: XmlElement | string, override?: Override): string 
 }
 
 /** An element's text, normalised to one line. Null if the element is absent or has no text. */
-export function lineOf(element: XmlElement | undefined, override?: Override): string | null {
+export function readTextLine(element: XmlElement | undefined, override?: TextOverride): string | null {
   return (element && asPrinted(childrenText(element, override))) || null;
 }
 
-export function labelOf(element: XmlElement): string | null {
-  return lineOf(childrenOf(element, 'label')[0]);
+export function readLabelText(element: XmlElement): string | null {
+  return readTextLine(childrenNamed(element, 'label')[0]);
 }
 
-export function personOf(element: XmlElement): Person | undefined {
+export function readPersonName(element: XmlElement): Person | undefined {
   const [family, given, suffix] = ['surname', 'given-names', 'suffix'].map((name) =>
-    lineOf(childrenOf(element, name)[0]),
+    readTextLine(childrenNamed(element, name)[0]),
   );
   if (family) return { given, family: suffix ? `${family} ${suffix}` : family };
-  const whole = lineOf(element, ({ name }) => (name === 'contrib-group' ? '' : undefined));
+  const whole = readTextLine(element, ({ name }) => (name === 'contrib-group' ? '' : undefined));
   return whole ? { given: null, family: whole } : undefined;
 }
 
-export function pagesOf(parent: XmlElement | undefined): string | null {
-  const [first, last, place] = ['fpage', 'lpage', 'elocation-id'].map((name) => lineOf(childrenOf(parent, name)[0]));
+export function readPageRange(parent: XmlElement | undefined): string | null {
+  const [first, last, place] = ['fpage', 'lpage', 'elocation-id'].map((name) =>
+    readTextLine(childrenNamed(parent, name)[0]),
+  );
   return first && last && first !== last ? `${first}–${last}` : (first ?? place);
 }
 
-export function yearOf(parent: XmlElement | undefined): number | null {
-  return Number(/\d{4}/.exec(lineOf(find(parent, 'year')) ?? '')?.[0]) || null;
+export function readYearElement(parent: XmlElement | undefined): number | null {
+  return Number(/\d{4}/.exec(readTextLine(find(parent, 'year')) ?? '')?.[0]) || null;
 }
 
 /** Finds an identifier such as a DOI. `name` is `article-id` for the article itself, and `pub-id` for a reference. */
-export function identifierOf(parent: XmlElement | undefined, name: string, type: string): string | null {
-  return lineOf(childrenOf(parent, name).find(({ attributes }) => attributes['pub-id-type'] === type));
+export function readPubId(parent: XmlElement | undefined, name: string, type: string): string | null {
+  return readTextLine(childrenNamed(parent, name).find(({ attributes }) => attributes['pub-id-type'] === type));
 }

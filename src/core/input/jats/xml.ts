@@ -51,7 +51,7 @@ export function localName({ name }: XmlElement): string {
   return name.slice(name.indexOf(':') + 1);
 }
 
-export function childrenOf(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
+export function childrenNamed(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
   return (parent?.children ?? []).filter(
     (child) => typeof child !== 'string' && names.includes(child.name),
   ) as XmlElement[];
@@ -74,6 +74,6 @@ export function find(parent: XmlElement | undefined, ...names: string[]): XmlEle
 }
 
 /** The ids of the elements that a link points to. */
-export function targetIdsOf({ attributes }: XmlElement): string[] {
+export function linkTargetIds({ attributes }: XmlElement): string[] {
   return attributes.rid?.match(/\S+/g) ?? [];
 }

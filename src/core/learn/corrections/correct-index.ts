@@ -1,12 +1,12 @@
 // Corrects a subject index. Nothing is fitted: the corrected papers are stored, and influence the answers for similar
 // papers.
 
-import { listAt, listsOf } from '../../features/lists.js';
+import { listAt, packLists } from '../../features/lists.js';
 import { rowCount } from '../../features/sparse.js';
 import { rowsFrom } from '../../vectors/rows.js';
-import { citationAt, citationsOf } from '../indexing/citations.js';
+import { citationAt, packCitations } from '../indexing/citations.js';
 import { createEncoder, VECTOR_COARSENESS, WIDTH } from '../indexing/encoder.js';
-import { QueryReader, textsOf } from '../indexing/query.js';
+import { QueryReader, splitTitleAndBody } from '../indexing/query.js';
 import type { SubjectIndex } from '../indexing/subject-index.js';
 import type { Card, Model } from '../scoring/model.js';
 import type { TableAccess } from '../training/from-names.js';
@@ -21,16 +21,16 @@ export function correctIndex(
   const { lexicon, encoder } = base.index as SubjectIndex;
   const [reader, encode] = [new QueryReader(lexicon, card.recipe.features), createEncoder(encoder)];
   const vectors = rowsFrom(labelSets.length, WIDTH, VECTOR_COARSENESS, (index) => {
-    const { terms, inTable } = reader.queryOf(paperAt(index), table);
+    const { terms, inTable } = reader.buildQuery(paperAt(index), table);
     return encode(terms, inTable);
   });
   const correction = {
     base: base.card,
     vectors,
-    labelSets: listsOf(labelSets),
-    citations: citationsOf(labelSets.length, (index) => ({
+    labelSets: packLists(labelSets),
+    citations: packCitations(labelSets.length, (index) => ({
       id: idAt?.(index) ?? null,
-      title: textsOf(paperAt(index), card.recipe.features)[0] || null,
+      title: splitTitleAndBody(paperAt(index), card.recipe.features)[0] || null,
     })),
   };
   return { ...base, card, indexCorrections: [...(base.indexCorrections ?? []), correction] };

@@ -1,19 +1,19 @@
 // Corrects a base model without its training data. A logistic regression learns what to add to the base's log-odds,
 // while sample papers from the base, the anchors, hold it to the old answers. Whatever is still wrong after that is
 // stored as a shift for each corrected paper.
-import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
-import { buildVocabulary, unigramsOf, type Vocabulary, withWords } from '../../features/vocabulary.js';
-import { evaluationOf } from '../../metrics/figures.js';
+import { type SparseMatrix, type SparseVector, sparseRow, stack } from '../../features/sparse.js';
+import { buildVocabulary, listUnigrams, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { evaluateOutcomes } from '../../metrics/figures.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
 import type { DescribedLabel } from '../../paper/label.js';
-import { type Progress, sigmoid, within } from '../learners/learner.js';
+import { type Progress, progressWithin, sigmoid } from '../learners/learner.js';
 import { solveExample } from '../learners/logistic.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
 import { largestWeights, linearScores, MOST_LABELS, weightsByTerm } from '../learners/weights.js';
-import { probabilitiesOf } from '../scoring/calibration.js';
-import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighed } from '../scoring/corrected-scorer.js';
-import { type Decision, decideAs, outcomeOf } from '../scoring/decision.js';
+import { toProbabilities } from '../scoring/calibration.js';
+import { createCorrectedScorer, NEW_LABEL_LOG_ODDS, weighCounts } from '../scoring/corrected-scorer.js';
+import { type Decision, decideAs, toOutcome } from '../scoring/decision.js';
 import type { Card, Correction, Evaluation, Model } from '../scoring/model.js';
 import { countTerms } from '../scoring/stage.js';
 import { cardLabels } from '../training/card-labels.js';
@@ -44,7 +44,7 @@ interface Anchors {
 }
 
 /** Papers of the base's corpus, with the log-odds that they got while they were held out of its training. */
-export type OwnGuard = Required<Omit<Anchors, 'rows'>>;
+export type CorpusGuard = Required<Omit<Anchors, 'rows'>>;
 
 /** The papers that a model is corrected with. */
 export interface CorrectionSet extends TrainingSet {
@@ -107,7 +107,7 @@ function computeShift(
 }
 
 function newWords(vocabulary: Vocabulary, set: TrainingSet, papers: readonly number[], { recipe }: Card): string[] {
-  const known = new Set(unigramsOf(vocabulary));
+  const known = new Set(listUnigrams(vocabulary));
   const setVocabulary = buildVocabulary(set.words[0], papers, { ...recipe.features, ngrams: 'unigrams', minPapers: 1 });
   return setVocabulary.words.filter((word) => !known.has(word)).slice(0, LIMITS.words);
 }
@@ -131,13 +131,16 @@ function fitCorrection(
     const logOdds = new Float32Array(labelCount).fill(NEW_LABEL_LOG_ODDS);
     logOdds.set(scorer.logOdds(counts, stageLogOdds));
     rows.push({ logOdds, labels });
-    return weighed(counts, termCount, 'full', vocabulary.idf);
+    return weighCounts(counts, termCount, 'full', vocabulary.idf);
   };
   const setCounts = countTerms({ words: set.words[0] }, papers, vocabulary);
   const vectors = stack(
     [
-      ...papers.map((paper) => addExample(rowOf(setCounts, paper), set.labelSets[paper], set.tableLogOdds?.[paper])),
-      ...(anchors?.rows.map((row) => addExample(rowOf(anchors.counts, row), undefined, anchors.logOdds?.[row])) ?? []),
+      ...papers.map((paper) =>
+        addExample(sparseRow(setCounts, paper), set.labelSets[paper], set.tableLogOdds?.[paper]),
+      ),
+      ...(anchors?.rows.map((row) => addExample(sparseRow(anchors.counts, row), undefined, anchors.logOdds?.[row])) ??
+        []),
     ],
     termCount,
   );
@@ -152,7 +155,7 @@ function fitCorrection(
   // Papers that need no shift are exemplars too, so that they do not pick up a neighbour's shift.
   const exemplars = papers
     .map((paper, row) => {
-      const logOdds = linearScores(weights, new Float64Array(rows[row].logOdds), rowOf(vectors, row));
+      const logOdds = linearScores(weights, new Float64Array(rows[row].logOdds), sparseRow(vectors, row));
       const shift = computeShift(logOdds, set.labelSets[paper], card.thresholds);
       return { row, shift, size: shift.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) };
     })
@@ -164,7 +167,7 @@ function fitCorrection(
     labelCount,
     weights,
     exemplars: weightsByTerm(
-      exemplars.map(({ row }) => rowOf(vectors, row)),
+      exemplars.map(({ row }) => sparseRow(vectors, row)),
       termCount,
     ),
     shifts: stack(
@@ -180,8 +183,8 @@ function decideRows(model: Model, { counts, rows, logOdds }: Anchors, labelCount
   const { card } = model;
   const scorer = createCorrectedScorer(model);
   return rows.map((row) => {
-    const rowLogOdds = scorer.logOdds(rowOf(counts, row), logOdds?.[row]).subarray(0, labelCount);
-    return decideAs(card, probabilitiesOf(rowLogOdds, card.multiLabel));
+    const rowLogOdds = scorer.logOdds(sparseRow(counts, row), logOdds?.[row]).subarray(0, labelCount);
+    return decideAs(card, toProbabilities(rowLogOdds, card.multiLabel));
   });
 }
 
@@ -202,8 +205,8 @@ export function guardEvaluation(model: Model): Evaluation | null {
   if (!guard) return null;
   const names = card.labels.map(({ label }) => label);
   const decisions = decideRows(model, withAllRows(guard.heldOut), stages[0].calibration.length);
-  const outcomes = decisions.map((decision, row) => outcomeOf(decision, guard.labelSets[row], names));
-  return { method: "the base's guard sample", ...evaluationOf(outcomes) };
+  const outcomes = decisions.map((decision, row) => toOutcome(decision, guard.labelSets[row], names));
+  return { method: "the base's guard sample", ...evaluateOutcomes(outcomes) };
 }
 
 function correctedCard({ card, crossLingual, index }: Model, set: TrainingSet, names: readonly DescribedLabel[]): Card {
@@ -253,7 +256,7 @@ export interface Corrected {
 
 interface CorrectionOptions {
   names: readonly DescribedLabel[];
-  guard?: OwnGuard;
+  guard?: CorpusGuard;
   /** A subject index needs this. */
   table?: TableAccess;
   progress: Progress;
@@ -290,7 +293,7 @@ export function correct(
       card,
       set,
       { ...all, rows: rows.slice(0, LIMITS.anchors) },
-      within(progress, round / 3, (round + 1) / 3),
+      progressWithin(progress, round / 3, (round + 1) / 3),
     );
   // Anchors keep their answers by design, so each half is scored by a correction that only the other half anchors.
   const halves = [0, 1].map((half) => all.rows.filter((row) => row % 2 === half));

@@ -1,15 +1,15 @@
 // Decides whether a newly trained version becomes the active one.
-import type { Verdict } from './gate.js';
+import type { GateVerdict } from './gate.js';
 
 export const ACTIVATION_RULES = ['if-better', 'always', 'never'] as const;
 export type ActivationRule = (typeof ACTIVATION_RULES)[number];
 
 /** The gate's verdict, and the version that it compared the candidate with. */
-export type Comparison = Verdict & { version: number };
+export type GateComparison = GateVerdict & { version: number };
 
 /** `active` is the currently active version, which may have changed since training began. */
 export function decideActivation(
-  comparison: Comparison | null,
+  comparison: GateComparison | null,
   active: number | null,
   rule: ActivationRule,
 ): { activated: boolean; reason: string } {

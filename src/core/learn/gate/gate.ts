@@ -1,11 +1,17 @@
 // The gate decides whether a new version, the candidate, should replace the active one. Both are always scored on the
 // same papers. If that is not possible, the active version stays.
-import { type Metrics, majorityOf, mean, metricsOf, type Outcome } from '../../metrics/figures.js';
+import {
+  computeMetrics,
+  findMajorityLabel,
+  type Metrics,
+  mean,
+  type PredictionOutcome,
+} from '../../metrics/figures.js';
 import { seededRandom } from '../../metrics/random.js';
 import type { Card } from '../scoring/model.js';
-import { type Opinion, swappedLabels } from './swapped-labels.js';
+import { type ActivePrediction, swappedLabels } from './swapped-labels.js';
 
-export interface Verdict {
+export interface GateVerdict {
   better: boolean;
   reason: string;
 }
@@ -13,19 +19,19 @@ export interface Verdict {
 /** One paper's true labels (`wanted`), and the labels that each version predicted. */
 export interface PairedPrediction {
   wanted: readonly string[];
-  candidate: Outcome['given'];
-  active: Outcome['given'];
+  candidate: PredictionOutcome['given'];
+  active: PredictionOutcome['given'];
 }
 
 /** What the gate needs to judge a candidate that was trained from scratch. */
 export interface ScratchEvidence {
-  opinions: readonly Opinion[];
+  activePredictions: readonly ActivePrediction[];
   /** Papers of the candidate's corpus, with each version's prediction made without training on them. */
   heldOut: readonly PairedPrediction[];
   /** Papers that the active version was scored on, and that the candidate's corpus lacks. */
   others: readonly PairedPrediction[];
   /** The papers that are in both corpora, with the labels that each version's corpus gave them. */
-  shared: { candidate: readonly Outcome[]; active: readonly Outcome[] };
+  shared: { candidate: readonly PredictionOutcome[]; active: readonly PredictionOutcome[] };
   /** How many held-out papers are recorded for the active version. Zero if it was trained elsewhere. */
   recorded: number;
   /** Labels that the vocabulary has deprecated, which a version may lose. */
@@ -34,7 +40,7 @@ export interface ScratchEvidence {
 
 /** What the gate needs to judge a candidate that corrects a base. */
 export interface BaseEvidence {
-  opinions: readonly Opinion[];
+  activePredictions: readonly ActivePrediction[];
   /** The corrections, which both versions may have learned from. */
   corrections: readonly PairedPrediction[];
   /** The micro-F1 of the candidate and of its base on a shipped base's guard sample. */
@@ -85,7 +91,7 @@ function gateScore({ microF1, macroF1 }: Metrics): number {
 
 function metricsOn(pairs: readonly PairedPrediction[]): Metrics[] {
   return (['candidate', 'active'] as const).map((side) =>
-    metricsOf(pairs.map((pair) => ({ given: pair[side], wanted: pair.wanted }))),
+    computeMetrics(pairs.map((pair) => ({ given: pair[side], wanted: pair.wanted }))),
   );
 }
 
@@ -110,7 +116,7 @@ function describeFigures([ours, theirs]: readonly Metrics[], rival: string): str
 }
 
 /** A fall in score passes only if it is both small and within `MOST_STANDARD_ERRORS`. */
-function compare(pairs: readonly PairedPrediction[], papers: string, rival = 'the active version'): Verdict {
+function compare(pairs: readonly PairedPrediction[], papers: string, rival = 'the active version'): GateVerdict {
   const loss = -gainOn(pairs);
   const onePaper = ONE_PAPER_LOSS / pairs.length;
   return {
@@ -121,8 +127,8 @@ function compare(pairs: readonly PairedPrediction[], papers: string, rival = 'th
 }
 
 /** Combines verdicts. The candidate passes only if it passes all of them. */
-function combineVerdicts(verdicts: readonly (Verdict | false | undefined)[]): Verdict {
-  const applicable = verdicts.filter((verdict): verdict is Verdict => Boolean(verdict));
+function combineVerdicts(verdicts: readonly (GateVerdict | false | undefined)[]): GateVerdict {
+  const applicable = verdicts.filter((verdict): verdict is GateVerdict => Boolean(verdict));
   const better = applicable.every((verdict) => verdict.better);
   return {
     better,
@@ -144,20 +150,20 @@ function labelsOnlyIn(one: Card, other: Card): string[] {
   return one.labels.map(({ label }) => label).filter((label) => !others.has(label));
 }
 
-function refuseLostLabels(candidate: Card, active: Card, retired: readonly string[] = []): Verdict | undefined {
+function refuseLostLabels(candidate: Card, active: Card, retired: readonly string[] = []): GateVerdict | undefined {
   const mayGo = new Set(retired);
   const lost = labelsOnlyIn(active, candidate).filter((label) => !mayGo.has(label));
   const reason = `It has lost the ${lost.length > 1 ? 'labels' : 'label'} ${quoted(lost)}, which the active version gives. ${BY_HAND}`;
   return lost.length > 0 ? { better: false, reason } : undefined;
 }
 
-function refuseSwap(activePredictions: readonly Opinion[], from: 'scratch' | 'base'): Verdict | undefined {
+function refuseSwap(activePredictions: readonly ActivePrediction[], from: 'scratch' | 'base'): GateVerdict | undefined {
   const cycle = swappedLabels(activePredictions, from);
   const reason = `The labels "${cycle?.join('" and "')}" look swapped: the active version takes most papers of each for another of them. Check the corpus, and if it is right activate this version by hand.`;
   return cycle && { better: false, reason };
 }
 
-function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
+function refuseIncomparable(candidate: Card, active: Card, evidence: ScratchEvidence): GateVerdict | undefined {
   const { heldOut, others, shared, recorded } = evidence;
   const papers = heldOut.length + others.length;
   const isCovered = recorded > 0 && shared.active.length + others.length >= LEAST_COVERAGE * recorded;
@@ -184,12 +190,12 @@ function inOldLabels(
   const lostBy = new Map(newLabels.map((label): [string, (string | undefined)[]] => [label, []]));
   for (const [at, { wanted }] of candidate.entries())
     for (const label of wanted) lostBy.get(label)?.push(active[at].wanted.find((old) => !wanted.includes(old)));
-  const parents = new Map([...lostBy].map(([label, lost]) => [label, majorityOf(lost)]));
+  const parents = new Map([...lostBy].map(([label, lost]) => [label, findMajorityLabel(lost)]));
   const renamed = (labels: readonly string[]): string[] => [
     ...new Set(labels.flatMap((label) => (isNew.has(label) ? (parents.get(label) ?? []) : label))),
   ];
   const outcomes = candidate.map(({ given, wanted }) => ({ given: renamed(given), wanted: renamed(wanted).sort() }));
-  const isKept = (_: Outcome, at: number): boolean =>
+  const isKept = (_: PredictionOutcome, at: number): boolean =>
     outcomes[at].wanted.length > 0 || candidate[at].wanted.length === 0;
   return { candidate: outcomes.filter(isKept), active: active.filter(isKept) };
 }
@@ -197,9 +203,9 @@ function inOldLabels(
 /**
  * Wrong labels hurt both versions' figures equally, so they can only be detected against the papers' earlier labels.
  */
-function refuseRelabelling(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict | undefined {
+function refuseRelabelling(candidate: Card, active: Card, evidence: ScratchEvidence): GateVerdict | undefined {
   const shared = inOldLabels(evidence.shared, labelsOnlyIn(candidate, active));
-  const metrics = [shared.candidate, shared.active].map(metricsOf);
+  const metrics = [shared.candidate, shared.active].map(computeMetrics);
   const loss = gateScore(metrics[1]) - gateScore(metrics[0]);
   const relabelled = shared.active.filter(
     ({ wanted }, i) => wanted.toSorted().join() !== shared.candidate[i].wanted.join(),
@@ -213,7 +219,7 @@ function refuseRelabelling(candidate: Card, active: Card, evidence: ScratchEvide
 }
 
 /** If the papers are new too, the only sign of wrong labels is that both versions score far below the active card. */
-function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence): Verdict | undefined {
+function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence): GateVerdict | undefined {
   const newLabels = new Set(labelsOnlyIn(candidate, active));
   const pairs = heldOut.filter(({ wanted }) => !wanted.some((label) => newLabels.has(label)));
   const [cardMicroF1, best] = [
@@ -227,7 +233,7 @@ function refuseNoise(candidate: Card, active: Card, { heldOut }: ScratchEvidence
   };
 }
 
-function refuseOverruling({ overruled }: BaseEvidence): Verdict | undefined {
+function refuseOverruling({ overruled }: BaseEvidence): GateVerdict | undefined {
   if (!overruled || overruled.papers <= Math.max(FEWEST_OVERRULED, MOST_OVERRULED * overruled.of)) return undefined;
   return {
     better: false,
@@ -236,15 +242,15 @@ function refuseOverruling({ overruled }: BaseEvidence): Verdict | undefined {
 }
 
 /** An active version that was never evaluated is replaced by any candidate with at least as many labelled papers. */
-function judgeUnchecked(candidate: Card, active: Card): Verdict | undefined {
+function judgeUnchecked(candidate: Card, active: Card): GateVerdict | undefined {
   if (active.evaluation) return undefined;
   const [ours, theirs] = [candidate, active].map(labelledPapers);
   const reason = `The active version had too few labelled papers to be checked: ${theirs}, where this one has ${ours}.`;
   return ours >= theirs ? { better: true, reason } : { better: false, reason: `${reason} ${BY_HAND}` };
 }
 
-export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): Verdict {
-  const { opinions: activePredictions, heldOut, others } = evidence;
+export function judgeFromScratch(candidate: Card, active: Card, evidence: ScratchEvidence): GateVerdict {
+  const { activePredictions, heldOut, others } = evidence;
   return (
     refuseLostLabels(candidate, active, evidence.retired) ??
     judgeUnchecked(candidate, active) ??
@@ -258,8 +264,8 @@ export function judgeFromScratch(candidate: Card, active: Card, evidence: Scratc
   );
 }
 
-export function judgeFromBase(candidate: Card, active: Card, evidence: BaseEvidence): Verdict {
-  const { opinions: activePredictions, corrections, guard, heldOut } = evidence;
+export function judgeFromBase(candidate: Card, active: Card, evidence: BaseEvidence): GateVerdict {
+  const { activePredictions, corrections, guard, heldOut } = evidence;
   const [ours, theirs] = metricsOn(corrections).map(({ microF1 }) => microF1);
   return (
     refuseLostLabels(candidate, active) ??

@@ -1,9 +1,9 @@
 // Records what a version predicted for its corpus's papers while they were held out of training. A version scores too
 // well on papers that it was trained on, so only this record allows a fair comparison with a later version.
-import { evaluationOf, type Outcome } from '../../metrics/figures.js';
+import { evaluateOutcomes, type PredictionOutcome } from '../../metrics/figures.js';
 import type { Card } from '../scoring/model.js';
 
-export interface HeldOutOutcome extends Outcome {
+export interface HeldOutOutcome extends PredictionOutcome {
   /** A hash of the paper's text. */
   hash: number;
   fold: number;
@@ -63,7 +63,7 @@ export function scoreLikeEarlier(
     return current;
   const method = `${current.card.evaluation.method}, on the papers that the version before it was scored on`;
   return {
-    card: { ...current.card, evaluation: { ...current.card.evaluation, method, ...evaluationOf(scored) } },
+    card: { ...current.card, evaluation: { ...current.card.evaluation, method, ...evaluateOutcomes(scored) } },
     record: { ...current.record, papers },
   };
 }

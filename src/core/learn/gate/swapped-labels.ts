@@ -1,9 +1,9 @@
 // Finds labels that were swapped in a corpus. Swapped labels are as easy to learn as right ones, so no metric would
 // reveal them.
-import { majorityOf } from '../../metrics/figures.js';
+import { findMajorityLabel } from '../../metrics/figures.js';
 
 /** A paper's labels in the corpus (`wanted`), and the active version's prediction for it (`given`). */
-export interface Opinion {
+export interface ActivePrediction {
   wanted: readonly string[];
   given: readonly string[];
   /** The highest probability that the active version gives any of the paper's labels. */
@@ -25,10 +25,10 @@ const SWAP_LIMITS = {
 
 /** Finds a cycle of labels in which the active version predicts the next label for most of each label's papers. */
 function findSwapCycle(
-  predictions: readonly Opinion[],
+  predictions: readonly ActivePrediction[],
   limits: { papers: number; probability: number },
 ): string[] | undefined {
-  const byLabel = new Map<string, Opinion[]>();
+  const byLabel = new Map<string, ActivePrediction[]>();
   for (const prediction of predictions)
     for (const label of prediction.wanted) if (!byLabel.get(label)?.push(prediction)) byLabel.set(label, [prediction]);
   const takenFor = new Map<string, string>();
@@ -36,7 +36,7 @@ function findSwapCycle(
     const wrong = papers.filter(
       ({ wanted, given, probability }) => !wanted.includes(given[0]) && probability < limits.probability,
     );
-    const predicted = majorityOf(
+    const predicted = findMajorityLabel(
       wrong.map(({ given }) => given[0]),
       papers.length,
     );
@@ -51,7 +51,10 @@ function findSwapCycle(
   return undefined;
 }
 
-export function swappedLabels(predictions: readonly Opinion[], from: keyof typeof SWAP_LIMITS): string[] | undefined {
+export function swappedLabels(
+  predictions: readonly ActivePrediction[],
+  from: keyof typeof SWAP_LIMITS,
+): string[] | undefined {
   const newPapers = predictions.filter(({ isNew }) => isNew);
   return findSwapCycle(predictions, SWAP_LIMITS[from].all) ?? findSwapCycle(newPapers, SWAP_LIMITS[from].added);
 }

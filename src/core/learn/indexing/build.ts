@@ -1,8 +1,8 @@
 // Builds an index from a tokenised corpus, and fits its ranking trees on held-out papers.
-import { rowOf } from '../../features/sparse.js';
-import { sampleOf } from '../../metrics/random.js';
+import { sparseRow } from '../../features/sparse.js';
+import { seededSample } from '../../metrics/random.js';
 import { withCells } from '../../vectors/cells.js';
-import { type Rows, rowsFrom, valuesOf } from '../../vectors/rows.js';
+import { dequantiseRow, type QuantisedRows, rowsFrom } from '../../vectors/rows.js';
 import { type BoostedTrees, binRows, fitToBins } from '../learners/boosted-trees.js';
 import { buildCatalogue } from './catalogue.js';
 import type { IndexCorpus } from './corpus.js';
@@ -12,12 +12,12 @@ import { SIGNAL_COUNT, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 
 /** Encodes the whole corpus once, and returns a function that builds an index of any subset of its rows. */
-export function createIndexer(corpus: IndexCorpus, encoder: Rows): (rows: readonly number[]) => UnrankedIndex {
+export function createIndexer(corpus: IndexCorpus, encoder: QuantisedRows): (rows: readonly number[]) => UnrankedIndex {
   const { lexicon, papers, subjects, subjectOfName } = corpus;
   const encode = createEncoder(encoder);
-  const encodeAll = ({ terms, inTable }: Texts): Rows =>
+  const encodeAll = ({ terms, inTable }: Texts): QuantisedRows =>
     rowsFrom(inTable.scales.length, WIDTH, VECTOR_COARSENESS, (row) =>
-      encode(rowOf(terms, row), valuesOf(inTable, row)),
+      encode(sparseRow(terms, row), dequantiseRow(inTable, row)),
     );
   const { names, broader } = subjects;
   const named = {
@@ -66,5 +66,5 @@ export function fitTrees(examples: readonly RankingExample[]): BoostedTrees {
   }
   if (examples.length < FEWEST_EXAMPLES || rows.length === 0) return NO_TREES;
   const targets = { wanted, starts, weights: new Uint8Array(rows.length).fill(1) };
-  return fitToBins(binRows(rows, sampleOf(rows, BINNED_SAMPLE)), targets, treeOptions(examples.length));
+  return fitToBins(binRows(rows, seededSample(rows, BINNED_SAMPLE)), targets, treeOptions(examples.length));
 }

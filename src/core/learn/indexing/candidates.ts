@@ -1,22 +1,22 @@
 // Gathers a paper's candidate subjects: the subjects of its nearest papers, those associated with its terms, and those
 // whose names are in its text or near it by the encoder.
-import { createNearestSearch, largest, largestEntries } from '../../features/nearest.js';
+import { createNearestSearch, indexesOfLargest, largestEntries } from '../../features/nearest.js';
 import { createRowSearch, type RowSearch } from '../../vectors/row-search.js';
 import { createEncoder, type Encode } from './encoder.js';
 import { NameMatcher } from './names.js';
-import { type Query, wordRarities } from './query.js';
-import { type Candidates, SIGNAL, SIGNAL_COUNT, TALLIED } from './signals.js';
+import { type IndexQuery, wordRarities } from './query.js';
+import { SIGNAL, SIGNAL_COUNT, type SubjectCandidates, TALLIED } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
-import { type Neighbours, Tally } from './tally.js';
+import { type NearestPapers, SubjectTally } from './tally.js';
 
 /** A paper's candidates with their signals, and the intermediate results that ranking and explanations need. */
-export interface Gathered extends Candidates {
+export interface GatheredCandidates extends SubjectCandidates {
   /** For each subject, the number of its name that best matches the paper, or -1. */
   names: Int32Array;
   /** The paper's vector by the encoder. */
   vector: Float32Array;
-  byTerms: Neighbours;
-  byVector: Neighbours;
+  byTerms: NearestPapers;
+  byVector: NearestPapers;
   /** The encoder's cosines with the papers of `byTerms`. */
   cosinesByTerms: Float32Array;
 }
@@ -67,7 +67,7 @@ export class CandidateFinder {
   readonly #matcher: NameMatcher;
   readonly #rows: Record<'papers' | 'centroids' | 'inTable', RowSearch>;
   readonly #nearestByTerms: ReturnType<typeof createNearestSearch>;
-  readonly #tally: Tally;
+  readonly #tally: SubjectTally;
 
   constructor(index: UnrankedIndex) {
     const { lexicon, encoder, subjects, catalogue } = index;
@@ -81,10 +81,10 @@ export class CandidateFinder {
       inTable: createRowSearch(subjects.inTable),
     };
     this.#nearestByTerms = createNearestSearch(catalogue.papersByTerm);
-    this.#tally = new Tally(catalogue);
+    this.#tally = new SubjectTally(catalogue);
   }
 
-  gather(query: Query): Gathered {
+  gather(query: IndexQuery): GatheredCandidates {
     const tally = this.#tally;
     const vector = this.encode(query.terms, query.inTable);
     const heaviest = largestEntries(query.terms, LOOKED_UP_TERMS);
@@ -131,7 +131,7 @@ export class CandidateFinder {
   }
 
   /** The best of the subjects whose names are in the text, ranked by the name's precision and the encoder's cosine. */
-  #namedSubjects({ reading }: Query, vector: Float32Array): Int32Array {
+  #namedSubjects({ reading }: IndexQuery, vector: Float32Array): Int32Array {
     const matcher = this.#matcher;
     const names = new Int32Array(matcher.find(reading));
     const subjects = names.map((name) => matcher.subjectOfName[name]);
@@ -139,13 +139,13 @@ export class CandidateFinder {
       const precision = this.#precision(names[at], matcher.isInTitle(names[at]) ? 'title' : 'text');
       return precision * Math.exp(COSINE_WEIGHT * cosine);
     });
-    return largest(scores, CANDIDATES_PER_SOURCE.names).map((at) => subjects[at]);
+    return indexesOfLargest(scores, CANDIDATES_PER_SOURCE.names).map((at) => subjects[at]);
   }
 
-  #addCounts({ subjects, signals, byTerms, byVector }: Gathered, query: Query): void {
+  #addCounts({ subjects, signals, byTerms, byVector }: GatheredCandidates, query: IndexQuery): void {
     const { subjectCounts } = this.#index.catalogue;
     const { figures } = this.#tally;
-    const slots = subjects.map((subject) => this.#tally.slotOf(subject));
+    const slots = subjects.map((subject) => this.#tally.slotFor(subject));
     for (const name of TALLIED) {
       const [signal, bySlot] = [SIGNAL[name], figures[name]];
       for (let at = 0; at < slots.length; at++) signals[at * SIGNAL_COUNT + signal] = bySlot[slots[at]];
@@ -163,7 +163,10 @@ export class CandidateFinder {
     }
   }
 
-  #addCosines({ subjects, signals, vector }: Gathered, { terms, titleLength, inTable, titleInTable }: Query): void {
+  #addCosines(
+    { subjects, signals, vector }: GatheredCandidates,
+    { terms, titleLength, inTable, titleInTable }: IndexQuery,
+  ): void {
     const titleTerms = { terms: terms.terms.subarray(0, titleLength), values: terms.values.subarray(0, titleLength) };
     const add = (signal: number, rows: RowSearch, query: Float32Array, gapSignal?: number): void => {
       const cosines = rows.dotProducts(query, subjects);
@@ -180,7 +183,7 @@ export class CandidateFinder {
     add(SIGNAL.titleInTable, this.#rows.inTable, titleInTable);
   }
 
-  #addNames({ names, signals }: Gathered): void {
+  #addNames({ names, signals }: GatheredCandidates): void {
     const { subjects, catalogue } = this.#index;
     for (let at = 0, row = 0; at < names.length; at++, row += SIGNAL_COUNT) {
       const name = names[at];

@@ -1,13 +1,20 @@
 // The statistics that a subject index keeps of its labelled papers. They are all counts and sums: nothing is fitted. A
 // subject's "profile" is the sum of its papers' term vectors.
 
-import { invertLists, type Lists, listAt, listsOf } from '../../features/lists.js';
+import { invertLists, type Lists, listAt, packLists } from '../../features/lists.js';
 import { addScaled, dot, scaleTo, transposeSparse } from '../../features/matrix.js';
 import { largestEntries } from '../../features/nearest.js';
-import { rowCount, rowOf, type SparseMatrix, SparseSum, type SparseVector, stackRows } from '../../features/sparse.js';
+import {
+  rowCount,
+  type SparseMatrix,
+  SparseSum,
+  type SparseVector,
+  sparseRow,
+  stackRows,
+} from '../../features/sparse.js';
 import { pickSearchedRows } from '../../vectors/cells.js';
 import type { SearchedRows } from '../../vectors/row-search.js';
-import { numbersOf, type Rows, rowsFrom } from '../../vectors/rows.js';
+import { type QuantisedRows, quantisedRow, rowsFrom } from '../../vectors/rows.js';
 import { VECTOR_COARSENESS, WIDTH } from './encoder.js';
 
 export interface Catalogue {
@@ -27,7 +34,7 @@ export interface Catalogue {
   companions: SparseMatrix;
   /** The encoder's vector of each paper. `centroids` has the unit-length mean of each subject's papers. */
   paperVectors: SearchedRows;
-  centroids: Rows;
+  centroids: QuantisedRows;
   /** For each language in turn, how many of its papers have each subject. */
   subjectCounts: Float32Array[];
   /** Four counts for each name: the papers that contain it, how many of those have its subject, and both for titles. */
@@ -77,7 +84,7 @@ function invertByTerm(matrix: SparseMatrix, most: number): SparseMatrix {
     stackRows(
       rowCount(transposed),
       transposed.termCount,
-      (term) => largestEntries(rowOf(transposed, term), most),
+      (term) => largestEntries(sparseRow(transposed, term), most),
       transposed.terms.length,
     ),
   );
@@ -149,8 +156,8 @@ export function buildCatalogue(
   { subjectCount, languageCount, subjectOfName }: CatalogueShape,
 ): Catalogue {
   const { termCount } = corpus.terms;
-  const vectorAt = (paper: number): SparseVector => rowOf(corpus.terms, rows[paper]);
-  const labelSets = listsOf(rows.map((row) => listAt(corpus.labelSets, row)));
+  const vectorAt = (paper: number): SparseVector => sparseRow(corpus.terms, rows[paper]);
+  const labelSets = packLists(rows.map((row) => listAt(corpus.labelSets, row)));
   const papersOfSubject = invertLists(labelSets, subjectCount);
   const countSubjects = createSubjectCounter(labelSets, subjectCount);
 
@@ -161,7 +168,7 @@ export function buildCatalogue(
     for (let i = 0; i < terms.length; i++) termTotals[terms[i]] += values[i];
     for (const subject of listAt(labelSets, paper)) subjectCounts[corpus.languages[row]][subject]++;
   }
-  const titles = listsOf(rows.map((row, paper) => vectorAt(paper).terms.subarray(0, corpus.titleLengths[row])));
+  const titles = packLists(rows.map((row, paper) => vectorAt(paper).terms.subarray(0, corpus.titleLengths[row])));
   const papersOfTitleTerm = invertLists(titles, termCount);
   const subjectsByTitleTerm = stackRows(termCount, subjectCount, (term) => {
     const papers = listAt(papersOfTitleTerm, term);
@@ -171,7 +178,7 @@ export function buildCatalogue(
   const centroids = rowsFrom(subjectCount, WIDTH, VECTOR_COARSENESS, (subject) => {
     const sum = new Float32Array(WIDTH);
     for (const paper of listAt(papersOfSubject, subject))
-      addScaled(sum, numbersOf(vectors, rows[paper]), vectors.scales[rows[paper]]);
+      addScaled(sum, quantisedRow(vectors, rows[paper]), vectors.scales[rows[paper]]);
     return scaleTo(sum);
   });
   return {

@@ -7,14 +7,14 @@ export interface IndexCitation {
 }
 
 /** Citation `n` is JSON in UTF-8, from `starts[n]` up to `starts[n + 1]`. */
-export interface Citations {
+export interface IndexCitations {
   starts: Uint32Array;
   bytes: Uint8Array;
 }
 
 const TITLE_CHARACTERS = 150;
 
-export function citationsOf(count: number, citationAt: (paper: number) => IndexCitation): Citations {
+export function packCitations(count: number, citationAt: (paper: number) => IndexCitation): IndexCitations {
   const [starts, bytes] = [new Uint32Array(count + 1), new GrowingArray(Uint8Array)];
   for (let paper = 0; paper < count; paper++) {
     const { id, title } = citationAt(paper);
@@ -24,7 +24,7 @@ export function citationsOf(count: number, citationAt: (paper: number) => IndexC
   return { starts, bytes: bytes.view() };
 }
 
-export function citationAt({ starts, bytes }: Citations, paper: number): IndexCitation {
+export function citationAt({ starts, bytes }: IndexCitations, paper: number): IndexCitation {
   const [id, title] = JSON.parse(new TextDecoder().decode(bytes.subarray(starts[paper], starts[paper + 1])));
   return { id, title };
 }

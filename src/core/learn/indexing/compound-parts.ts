@@ -1,8 +1,8 @@
 // Counts the words of a corpus that could be parts of its compounds.
 import { COMPOUNDING_LANGUAGES, type CompoundParts, SHORTEST_PART } from '../../text/compounds.js';
-import { detached } from '../../text/detached.js';
-import { morphologyOf } from '../../text/morphology.js';
-import { accentedWordsOf } from '../../text/words.js';
+import { copyString } from '../../text/detached.js';
+import { loadMorphology } from '../../text/morphology.js';
+import { splitAccentedWords } from '../../text/words.js';
 
 /** A word must occur in this many texts to be a possible part. */
 const FEWEST_TEXTS = 3;
@@ -24,16 +24,16 @@ export class CompoundPartCounter {
   add(text: string, language: string, isName = false): void {
     const counts = this.#counts.get(language);
     if (!counts) return;
-    for (const word of new Set(accentedWordsOf(text))) {
+    for (const word of new Set(splitAccentedWords(text))) {
       if (word.length < SHORTEST_PART || word.length > LONGEST_PART) continue;
       const count = counts.get(word);
-      counts.set(count ? word : detached(word), Math.max((count ?? 0) + 1, isName ? FEWEST_TEXTS : 0));
+      counts.set(count ? word : copyString(word), Math.max((count ?? 0) + 1, isName ? FEWEST_TEXTS : 0));
     }
   }
 
   result(): Record<string, CompoundParts> {
     const selectParts = (language: string, counts: Map<string, number>): CompoundParts => {
-      const { isStopWord } = morphologyOf(language);
+      const { isStopWord } = loadMorphology(language);
       const words = [...counts.keys()].filter(
         (word) => (counts.get(word) as number) >= FEWEST_TEXTS && !isStopWord(word) && !/\d/.test(word),
       );

@@ -1,26 +1,33 @@
 // Tokenises and vectorises a corpus and its subjects for a subject index.
 
-import { ListBuilder, type Lists, listsOf } from '../../features/lists.js';
+import { ListBuilder, type Lists, packLists } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { type SparseVector, stackRows } from '../../features/sparse.js';
-import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { createVectorizer, createWordLookup } from '../../features/vectorizer.js';
 import { buildVocabulary, type Vocabulary, withWords } from '../../features/vocabulary.js';
-import { WordLists } from '../../features/word-lists.js';
-import { sampleOf } from '../../metrics/random.js';
+import { TokenisedPapers } from '../../features/word-lists.js';
+import { seededSample } from '../../metrics/random.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import type { Paper } from '../../paper/paper.js';
 import type { CompoundParts } from '../../text/compounds.js';
-import { emptyRows, type Rows, rowsFrom, setRow } from '../../vectors/rows.js';
+import { emptyRows, type QuantisedRows, rowsFrom, setRow } from '../../vectors/rows.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
 import type { Progress } from '../learners/learner.js';
 import type { IndexedPapers } from './catalogue.js';
 import { CompoundPartCounter } from './compound-parts.js';
 import { type Texts, VECTOR_COARSENESS, WIDTH } from './encoder.js';
 import { buildNameTable, NameMatcher, type NameTable, type ReadName, splitQualifier } from './names.js';
-import { createWeigher, detectLanguage, placeInTable, readPaper, textsOf, wordRarities } from './query.js';
-import { createTextReader, joinWords, type Reading } from './reading.js';
-import type { Lexicon } from './subject-index.js';
-import { namesOf, subjectInTable } from './subject-names.js';
+import {
+  createWeigher,
+  detectIndexLanguage,
+  embedInTable,
+  readPaper,
+  splitTitleAndBody,
+  wordRarities,
+} from './query.js';
+import { createTextReader, joinWords, type TokenisedText } from './reading.js';
+import type { IndexLexicon } from './subject-index.js';
+import { listSubjectNames, subjectInTable } from './subject-names.js';
 
 export interface IndexSource {
   /** The subjects of the labelled papers, as indexes into `subjects`. */
@@ -36,7 +43,7 @@ export interface IndexSource {
 }
 
 export interface IndexCorpus {
-  lexicon: Lexicon;
+  lexicon: IndexLexicon;
   papers: IndexedPapers & Texts;
   subjects: Texts & { names: NameTable; broader: Lists };
   subjectOfName: Int32Array;
@@ -49,7 +56,7 @@ const COMPOUND_SAMPLE = 30_000;
 function createLanguageFinder({ languages, paperCount }: IndexSource): (index: number, paper: Paper) => number {
   const found = new Int8Array(paperCount).fill(languages.length > 1 ? -1 : 0);
   return (index, paper) => {
-    if (found[index] < 0) found[index] = Math.max(0, languages.indexOf(detectLanguage(paper) ?? ''));
+    if (found[index] < 0) found[index] = Math.max(0, languages.indexOf(detectIndexLanguage(paper) ?? ''));
     return found[index];
   };
 }
@@ -60,31 +67,35 @@ function countCompoundParts(
 ): Record<string, CompoundParts> {
   const counter = new CompoundPartCounter(languages);
   if (!counter.isNeeded) return {};
-  for (const index of sampleOf([...Array(paperCount).keys()], COMPOUND_SAMPLE)) {
+  for (const index of seededSample([...Array(paperCount).keys()], COMPOUND_SAMPLE)) {
     const paper = paperAt(index);
-    counter.add(textsOf(paper, features).join(' '), languages[findLanguage(index, paper)]);
+    counter.add(splitTitleAndBody(paper, features).join(' '), languages[findLanguage(index, paper)]);
   }
   for (const subject of subjects)
-    for (const { text, language } of namesOf(subject, languages)) counter.add(text, language, true);
+    for (const { text, language } of listSubjectNames(subject, languages)) counter.add(text, language, true);
   return counter.result();
 }
 
 interface ReadPapers {
-  lexicon: Lexicon;
+  lexicon: IndexLexicon;
   languages: Uint8Array;
-  inTable: Rows;
+  inTable: QuantisedRows;
   /** The total number of words in all the papers. */
   wordCount: number;
   /** A paper's words, as numbers in the lexicon's vocabulary. */
-  readingAt(index: number): Reading;
+  readingAt(index: number): TokenisedText;
 }
 
 /** The papers' commonest terms, plus every word of the subjects' names, because a subject may have no papers. */
-function chooseTerms(source: IndexSource, lists: WordLists, read: ReturnType<typeof createTextReader>): Vocabulary {
+function chooseTerms(
+  source: IndexSource,
+  lists: TokenisedPapers,
+  read: ReturnType<typeof createTextReader>,
+): Vocabulary {
   const { paperCount, subjects, languages, features } = source;
   const nameWords = new Set<string>();
   for (const subject of subjects)
-    for (const { text, language } of namesOf(subject, languages))
+    for (const { text, language } of listSubjectNames(subject, languages))
       for (const part of splitQualifier(text))
         for (const word of joinWords(read(part, language))) if (word >= 0) nameWords.add(lists.spellings[word]);
   const common = buildVocabulary(lists, [...Array(paperCount).keys()], features);
@@ -96,7 +107,7 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
   const { labelSets, paperCount, paperAt, table, features } = source;
   const findLanguage = createLanguageFinder(source);
   const compoundParts = countCompoundParts(source, findLanguage);
-  const lists = new WordLists(features);
+  const lists = new TokenisedPapers(features);
   const read = createTextReader(compoundParts, lists.numbering());
   const [inTable, languages] = [emptyRows(labelSets.length, WIDTH), new Uint8Array(paperCount)];
   // A paper's words are stored as title stems, title parts, body stems and body parts. These are the first three
@@ -108,14 +119,14 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
     languages[index] = findLanguage(index, paper);
     const language = source.languages[languages[index]];
     const { title, body } = readPaper(read, paper, features, language);
-    wordCount += lists.numbersOf(lists.addNumbers(joinWords(title, body))).length;
+    wordCount += lists.paperWords(lists.addNumbers(joinWords(title, body))).length;
     lengths.set([title.stems.length, title.parts.length, body.stems.length], 3 * index);
-    if (index < labelSets.length) setRow(inTable, index, placeInTable(table, paper, language), VECTOR_COARSENESS);
+    if (index < labelSets.length) setRow(inTable, index, embedInTable(table, paper, language), VECTOR_COARSENESS);
     progress(index / paperCount);
   }
   const vocabulary = chooseTerms(source, lists, read);
-  const wordsAt = lists.renumbered(wordNumbers(vocabulary));
-  const readingAt = (index: number): Reading => {
+  const wordsAt = lists.renumbered(createWordLookup(vocabulary));
+  const readingAt = (index: number): TokenisedText => {
     const [words, [titleStems, titleParts, bodyStems]] = [wordsAt(index), lengths.subarray(3 * index)];
     const body = titleStems + titleParts + 1;
     return {
@@ -132,11 +143,11 @@ function readPapers(source: IndexSource, progress: Progress): ReadPapers {
   };
 }
 
-function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexicon): IndexCorpus['subjects'] {
+function readSubjects({ subjects, table, features }: IndexSource, lexicon: IndexLexicon): IndexCorpus['subjects'] {
   const { languages, compoundParts, vocabulary } = lexicon;
-  const read = createTextReader(compoundParts, wordNumbers(vocabulary));
+  const read = createTextReader(compoundParts, createWordLookup(vocabulary));
   const namesAt = (subject: number): ReadName[] =>
-    namesOf(subjects[subject], languages).map(({ text, language, isSynonym }) => {
+    listSubjectNames(subjects[subject], languages).map(({ text, language, isSynonym }) => {
       const [words, qualifier] = splitQualifier(text).map((part) => read(part, language));
       return { words, qualifier, isSynonym };
     });
@@ -150,7 +161,7 @@ function readSubjects({ subjects, table, features }: IndexSource, lexicon: Lexic
       subjectInTable(table, subjects[subject], languages),
     ),
     names: buildNameTable(subjects.length, namesAt),
-    broader: listsOf(subjects.map(({ broader = [] }) => broader.flatMap((label) => numbers.get(label) ?? []))),
+    broader: packLists(subjects.map(({ broader = [] }) => broader.flatMap((label) => numbers.get(label) ?? []))),
   };
 }
 
@@ -175,7 +186,7 @@ export function readIndexCorpus(source: IndexSource, progress: Progress): IndexC
   const terms = stackRows(labelSets.length, vocabulary.first.length, termsAt, 2 * wordCount);
   return {
     lexicon,
-    papers: { terms, titleLengths, languages, labelSets: listsOf(labelSets), names: names.result(), inTable },
+    papers: { terms, titleLengths, languages, labelSets: packLists(labelSets), names: names.result(), inTable },
     subjects,
     subjectOfName: matcher.subjectOfName,
   };

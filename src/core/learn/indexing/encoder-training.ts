@@ -3,10 +3,10 @@
 
 import { type Lists, listAt } from '../../features/lists.js';
 import { addScaled, dot, scaleTo } from '../../features/matrix.js';
-import { NO_TERMS, rowCount, rowOf, type SparseVector, stackRows } from '../../features/sparse.js';
+import { NO_TERMS, rowCount, type SparseVector, sparseRow, stackRows } from '../../features/sparse.js';
 import { createFloatArrays, type Kernels } from '../../kernels/workspace.js';
 import { type Random, seededRandom, shuffle } from '../../metrics/random.js';
-import { numbersOf, quantiseRows, type Rows } from '../../vectors/rows.js';
+import { type QuantisedRows, quantisedRow, quantiseRows } from '../../vectors/rows.js';
 import type { Progress } from '../learners/learner.js';
 import { encodedTerms, MOST_ENCODED_TERMS, type Texts, WIDTH } from './encoder.js';
 
@@ -168,7 +168,7 @@ class EncoderTraining {
     );
     for (const [at, member] of members.entries()) {
       const vector = vectors.subarray(at * WIDTH, (at + 1) * WIDTH);
-      addScaled(vector, numbersOf(texts.inTable, member), texts.inTable.scales[member]);
+      addScaled(vector, quantisedRow(texts.inTable, member), texts.inTable.scales[member]);
       lengths[at] = Math.max(0.1, Math.sqrt(dot(vector, vector)));
       scaleTo(vector);
     }
@@ -245,7 +245,8 @@ export interface EncoderExamples {
 
 /** Keeps only the terms that the encoder reads, and empties the rows that are not used in training. */
 function asEncoded({ terms, inTable }: Texts, termCount: number, isUsed: (row: number) => boolean): Texts {
-  const rowAt = (row: number): SparseVector => (isUsed(row) ? encodedTerms(rowOf(terms, row), termCount) : NO_TERMS);
+  const rowAt = (row: number): SparseVector =>
+    isUsed(row) ? encodedTerms(sparseRow(terms, row), termCount) : NO_TERMS;
   const capacity = Math.min(terms.terms.length, rowCount(terms) * MOST_ENCODED_TERMS);
   return { terms: stackRows(rowCount(terms), termCount, rowAt, capacity), inTable };
 }
@@ -255,7 +256,7 @@ export function fitEncoder(
   { papers, subjects, labelSets, rows }: EncoderExamples,
   seed: number,
   progress: Progress,
-): Rows {
+): QuantisedRows {
   const termCount = rows.length > 0 ? Math.min(MOST_TERMS, papers.terms.termCount) : 0;
   const [random, counts] = [seededRandom(seed), new Float32Array(rowCount(subjects.terms))];
   for (const row of rows) for (const subject of listAt(labelSets, row)) counts[subject]++;
@@ -265,7 +266,8 @@ export function fitEncoder(
     termCount,
     random,
   );
-  for (const row of rows) if (papers.inTable.scales[row] === 0) training.initialiseRows(rowOf(papers.terms, row).terms);
+  for (const row of rows)
+    if (papers.inTable.scales[row] === 0) training.initialiseRows(sparseRow(papers.terms, row).terms);
   const order = rows.filter((row) => listAt(labelSets, row).length > 0);
   for (let pass = 0; pass < PASSES; pass++) {
     shuffle(order, random);

@@ -5,7 +5,7 @@
 import { addScaled, scaleTo } from '../../features/matrix.js';
 import { largestEntries } from '../../features/nearest.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
-import { createRowSum, type Rows } from '../../vectors/rows.js';
+import { createRowSum, type QuantisedRows } from '../../vectors/rows.js';
 
 /** How many of the table's dimensions are used. All of the table's languages share these. */
 export const WIDTH = 128;
@@ -18,7 +18,7 @@ export const VECTOR_COARSENESS = 0.15;
 /** The encoder's input, a row for each text: its terms, and its vector in the table of word vectors. */
 export interface Texts {
   terms: SparseMatrix;
-  inTable: Rows;
+  inTable: QuantisedRows;
 }
 
 export type Encode = (terms: SparseVector, inTable: ArrayLike<number>) => Float32Array;
@@ -42,7 +42,7 @@ export function encodedTerms({ terms, values }: SparseVector, rowCount: number):
 }
 
 /** `rows` are the learned rows of the commonest terms, which come first in a vocabulary. Results have unit length. */
-export function createEncoder(rows: Rows): Encode {
+export function createEncoder(rows: QuantisedRows): Encode {
   const sum = createRowSum(rows, MOST_ENCODED_TERMS);
   return (terms, inTable) => scaleTo(addScaled(sum(encodedTerms(terms, rows.scales.length)).slice(), inTable, 1));
 }

@@ -2,18 +2,18 @@
 // copy of an exemplar gets its subjects, and the answer for a paper like a corrected one is moved towards its subjects.
 
 import type { Lists } from '../../features/lists.js';
-import type { Rows } from '../../vectors/rows.js';
-import type { Citations } from './citations.js';
+import type { QuantisedRows } from '../../vectors/rows.js';
+import type { IndexCitations } from './citations.js';
 
 export interface Exemplars {
   /** The encoder's vector of each paper. */
-  vectors: Rows;
+  vectors: QuantisedRows;
   labelSets: Lists;
-  citations: Citations;
+  citations: IndexCitations;
 }
 
 /** Some subjects and their probabilities, in any order. */
-export interface Chances {
+export interface SubjectProbabilities {
   subjects: Int32Array;
   probabilities: Float64Array;
 }
@@ -31,7 +31,11 @@ export function shareOfCorrection(cosine: number): number {
 }
 
 /** Moves the probabilities `share` of the way towards an exemplar's subjects. The other subjects keep their order. */
-export function movedTowards(current: Chances, exemplarSubjects: Int32Array, share: number): Chances {
+export function blendWithExemplar(
+  current: SubjectProbabilities,
+  exemplarSubjects: Int32Array,
+  share: number,
+): SubjectProbabilities {
   const subjects = new Int32Array(new Set([...current.subjects, ...exemplarSubjects]));
   const probabilities = Float64Array.from(
     subjects,

@@ -4,16 +4,16 @@ import { listAt, listHas } from '../../features/lists.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { NONE } from '../../features/term-table.js';
 import type { Paper } from '../../paper/paper.js';
-import type { Gathered } from './candidates.js';
-import { type Query, textsOf } from './query.js';
-import type { TextReader } from './reading.js';
+import type { GatheredCandidates } from './candidates.js';
+import { type IndexQuery, splitTitleAndBody } from './query.js';
+import type { IndexTokeniser } from './reading.js';
 import type { SubjectIndex } from './subject-index.js';
 
 const SEARCHED_CHARACTERS = 10_000;
 const MOST_NEIGHBOURS = 5;
 
 /** Maps each stem to its first spelling in the text. A part that occurs only in a compound maps to the compound. */
-function spellings(text: string, read: (word: string) => ReturnType<TextReader>): Map<number, string> {
+function spellings(text: string, read: (word: string) => ReturnType<IndexTokeniser>): Map<number, string> {
   const [alone, asPart] = [new Map<number, string>(), new Map<number, string>()];
   for (const [word] of text.slice(0, SEARCHED_CHARACTERS).matchAll(/\p{sc=Han}|[\p{L}\p{M}\p{N}]{1,40}(?:\+\+|#)?/gu)) {
     const { stems, parts } = read(word);
@@ -27,15 +27,15 @@ function spellings(text: string, read: (word: string) => ReturnType<TextReader>)
  * The words that support a subject. A word's weight is what it adds to the paper's cosine with the subject's profile. A
  * word that is only in the subject's name gets its weight in the paper.
  */
-export function pointingWords(
+export function findSupportingWords(
   { lexicon, catalogue, subjects }: SubjectIndex,
-  { paper, features, read }: { paper: Paper; features: FeatureOptions; read: TextReader },
-  { query, gathered }: { query: Query; gathered: Gathered },
+  { paper, features, read }: { paper: Paper; features: FeatureOptions; read: IndexTokeniser },
+  { query, gathered }: { query: IndexQuery; gathered: GatheredCandidates },
   subject: number,
 ): Map<string, number> {
   const weights = new Map<string, number>();
   if (query.language < 0) return weights;
-  const written = spellings(textsOf(paper, features).join(' '), (word) =>
+  const written = spellings(splitTitleAndBody(paper, features).join(' '), (word) =>
     read(word, lexicon.languages[query.language]),
   );
   const { first, second } = lexicon.vocabulary;
@@ -58,7 +58,7 @@ export function pointingWords(
 /** The catalogue's nearest papers that have a subject, with their cosines by the encoder. */
 export function neighboursWith(
   { catalogue }: SubjectIndex,
-  { byTerms, byVector, cosinesByTerms }: Gathered,
+  { byTerms, byVector, cosinesByTerms }: GatheredCandidates,
   subject: number,
 ): [paper: number, cosine: number][] {
   const cosines = new Map([

@@ -1,8 +1,8 @@
 // Finds the names and synonyms of subjects in a text, as Maui does (Medelyan 2009).
 
-import { ListBuilder, type Lists, listAt, listHas, placesByValue } from '../../features/lists.js';
+import { groupIndexesByValue, ListBuilder, type Lists, listAt, listHas } from '../../features/lists.js';
 import { GrowingArray } from '../../features/sparse.js';
-import { joinWords, type Reading, type Words } from './reading.js';
+import { joinWords, type TokenisedText, type Words } from './reading.js';
 
 /**
  * Every name of every subject, as word numbers. A name has one entry for each distinct way that the languages stem it.
@@ -108,11 +108,11 @@ export class NameMatcher {
     const rarest = this.subjectOfName.map((_, name) =>
       listAt(stems, name).reduce((best, word) => (rarities[word] > rarities[best] ? word : best)),
     );
-    this.#namesByWord = placesByValue(rarest, rarities.length);
+    this.#namesByWord = groupIndexesByValue(rarest, rarities.length);
   }
 
   /** Sets the text that the other methods refer to, and returns the names whose words are all in it. */
-  find({ title, body }: Reading): number[] {
+  find({ title, body }: TokenisedText): number[] {
     const places = this.#places;
     for (const word of this.#text) if (word >= 0) places[word] = 0;
     const text = joinWords(title, body);

@@ -3,15 +3,15 @@ import { scaleTo } from '../../features/matrix.js';
 import type { FeatureOptions } from '../../features/options.js';
 import { NO_TERMS, type SparseVector } from '../../features/sparse.js';
 import { NONE } from '../../features/term-table.js';
-import { createVectorizer, knownShare, wordNumbers } from '../../features/vectorizer.js';
+import { createVectorizer, createWordLookup, knownShare } from '../../features/vectorizer.js';
 import type { Vocabulary } from '../../features/vocabulary.js';
-import { emptyPaper, type Paper, printedTextOf, textOf } from '../../paper/paper.js';
+import { emptyPaper, normalisedPartText, type Paper, printedPartText } from '../../paper/paper.js';
 import { paperLanguage } from '../../text/paper-language.js';
-import { plainLanguageOf } from '../../text/plain-language.js';
+import { detectObviousLanguage } from '../../text/plain-language.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
 import { WIDTH } from './encoder.js';
-import { createTextReader, joinWords, type Reading, type TextReader } from './reading.js';
-import type { Lexicon } from './subject-index.js';
+import { createTextReader, type IndexTokeniser, joinWords, type TokenisedText } from './reading.js';
+import type { IndexLexicon } from './subject-index.js';
 
 export interface WeighedReading {
   /** The term vector, at unit length. The title's terms come first. */
@@ -20,10 +20,10 @@ export interface WeighedReading {
   titleLength: number;
 }
 
-export interface Query extends WeighedReading {
+export interface IndexQuery extends WeighedReading {
   /** The index of the paper's language among the index's languages, or -1. */
   language: number;
-  reading: Reading;
+  reading: TokenisedText;
   /** The unit vectors of the paper and of its title in the table of word vectors. Zero if the table has none. */
   inTable: Float32Array;
   titleInTable: Float32Array;
@@ -36,10 +36,10 @@ const LEAD = /^(?:\S{1,60}(?<![.?!]) ){0,9}\S{1,60}/u;
  * The title, and the rest of the text that the recipe reads. If no title was found, the first words stand in for it,
  * because such texts usually begin with their title, as Annif's do.
  */
-export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string, body: string] {
-  const body = parts.flatMap((part) => (part === 'title' ? [] : textOf(paper, part))).join(' ');
+export function splitTitleAndBody(paper: Paper, { parts }: FeatureOptions): [title: string, body: string] {
+  const body = parts.flatMap((part) => (part === 'title' ? [] : normalisedPartText(paper, part))).join(' ');
   if (!parts.includes('title')) return ['', body];
-  if (paper.title) return [textOf(paper, 'title'), body];
+  if (paper.title) return [normalisedPartText(paper, 'title'), body];
   const [lead = ''] = LEAD.exec(paper.opening.normalize('NFKC') || body) ?? [];
   return [lead, body.startsWith(lead) ? body.slice(lead.length) : body];
 }
@@ -48,17 +48,25 @@ export function textsOf(paper: Paper, { parts }: FeatureOptions): [title: string
 const LANGUAGE_CHARACTERS = 400;
 
 /** Returns null if the text is inconclusive. */
-export function detectLanguage(paper: Paper): string | null {
-  const start = paper.language === undefined ? printedTextOf(paper, 'abstract').slice(0, LANGUAGE_CHARACTERS) : '';
-  return plainLanguageOf(start) ?? paperLanguage(paper);
+export function detectIndexLanguage(paper: Paper): string | null {
+  const start = paper.language === undefined ? printedPartText(paper, 'abstract').slice(0, LANGUAGE_CHARACTERS) : '';
+  return detectObviousLanguage(start) ?? paperLanguage(paper);
 }
 
-export function readPaper(read: TextReader, paper: Paper, features: FeatureOptions, language: string): Reading {
-  const [title, body] = textsOf(paper, features);
+export function readPaper(
+  read: IndexTokeniser,
+  paper: Paper,
+  features: FeatureOptions,
+  language: string,
+): TokenisedText {
+  const [title, body] = splitTitleAndBody(paper, features);
   return { title: read(title, language), body: read(body, language) };
 }
 
-export function createWeigher(vocabulary: Vocabulary, features: FeatureOptions): (reading: Reading) => WeighedReading {
+export function createWeigher(
+  vocabulary: Vocabulary,
+  features: FeatureOptions,
+): (reading: TokenisedText) => WeighedReading {
   const vectorize = createVectorizer(vocabulary, features.weighting);
   return ({ title, body }) => ({
     terms: vectorize(joinWords(...new Array(1 + features.titleRepeats).fill(title), body)),
@@ -77,11 +85,11 @@ export function wordRarities({ words, first, second, idf }: Vocabulary): Float32
 const TABLE_CHARACTERS = 400;
 
 /** A paper's unit vector in the first `WIDTH` dimensions of the table, or zeros if the table has none. */
-export function placeInTable(table: WordVectors, paper: Paper, language: string): Float32Array {
-  const abstract = printedTextOf(paper, 'abstract');
-  const vector = table.ofPaper(
+export function embedInTable(table: WordVectors, paper: Paper, language: string): Float32Array {
+  const abstract = printedPartText(paper, 'abstract');
+  const vector = table.embedPaper(
     abstract.length > TABLE_CHARACTERS
-      ? { ...titled(paper.title), abstract: abstract.slice(0, TABLE_CHARACTERS) }
+      ? { ...paperWithTitle(paper.title), abstract: abstract.slice(0, TABLE_CHARACTERS) }
       : paper,
     language,
   );
@@ -89,14 +97,14 @@ export function placeInTable(table: WordVectors, paper: Paper, language: string)
 }
 
 /** A paper that has only a title. */
-export function titled(title: string | null): Paper {
+export function paperWithTitle(title: string | null): Paper {
   return { ...emptyPaper(), title };
 }
 
-const NOTHING_READ: Reading = { title: { stems: [], parts: [] }, body: { stems: [], parts: [] } };
+const NOTHING_READ: TokenisedText = { title: { stems: [], parts: [] }, body: { stems: [], parts: [] } };
 
 /** A query with only the table's vectors, as for a paper in a language that the index was not trained on. */
-export function inTableAlone({ inTable, titleInTable }: Pick<Query, 'inTable' | 'titleInTable'>): Query {
+export function tableOnlyQuery({ inTable, titleInTable }: Pick<IndexQuery, 'inTable' | 'titleInTable'>): IndexQuery {
   return { terms: NO_TERMS, titleLength: 0, language: -1, reading: NOTHING_READ, inTable, titleInTable };
 }
 
@@ -107,21 +115,21 @@ export function inTableAlone({ inTable, titleInTable }: Pick<Query, 'inTable' | 
 const FAMILIAR_SHARE = 0.8;
 
 export class QueryReader {
-  readonly read: TextReader;
+  readonly read: IndexTokeniser;
   readonly #languages: readonly string[];
   readonly #features: FeatureOptions;
   readonly #weigh: ReturnType<typeof createWeigher>;
 
-  constructor({ languages, compoundParts, vocabulary }: Lexicon, features: FeatureOptions) {
-    this.read = createTextReader(compoundParts, wordNumbers(vocabulary));
+  constructor({ languages, compoundParts, vocabulary }: IndexLexicon, features: FeatureOptions) {
+    this.read = createTextReader(compoundParts, createWordLookup(vocabulary));
     this.#languages = languages;
     this.#features = features;
     this.#weigh = createWeigher(vocabulary, features);
   }
 
   /** Chooses the language in which to tokenise a paper. */
-  languageOf(paper: Paper): string {
-    const detected = detectLanguage(paper);
+  chooseLanguage(paper: Paper): string {
+    const detected = detectIndexLanguage(paper);
     if (detected !== null && this.#languages.includes(detected)) return detected;
     const shares = this.#languages.map((language) => {
       const { title, body } = readPaper(this.read, paper, this.#features, language);
@@ -132,12 +140,12 @@ export class QueryReader {
     return detected === null || best >= FAMILIAR_SHARE ? this.#languages[shares.indexOf(best)] : detected;
   }
 
-  queryOf(paper: Paper, table: WordVectors, language = this.languageOf(paper)): Query {
+  buildQuery(paper: Paper, table: WordVectors, language = this.chooseLanguage(paper)): IndexQuery {
     const tableVectors = {
-      inTable: placeInTable(table, paper, language),
-      titleInTable: placeInTable(table, titled(textsOf(paper, this.#features)[0]), language),
+      inTable: embedInTable(table, paper, language),
+      titleInTable: embedInTable(table, paperWithTitle(splitTitleAndBody(paper, this.#features)[0]), language),
     };
-    if (!this.#languages.includes(language)) return inTableAlone(tableVectors);
+    if (!this.#languages.includes(language)) return tableOnlyQuery(tableVectors);
     const reading = readPaper(this.read, paper, this.#features, language);
     return { ...this.#weigh(reading), language: this.#languages.indexOf(language), reading, ...tableVectors };
   }

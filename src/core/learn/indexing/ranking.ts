@@ -3,17 +3,17 @@
 // co-occur, and which mean nearly the same.
 
 import { listHas } from '../../features/lists.js';
-import { largest } from '../../features/nearest.js';
-import { rowOf } from '../../features/sparse.js';
+import { indexesOfLargest } from '../../features/nearest.js';
+import { sparseRow } from '../../features/sparse.js';
 import type { RowSearch } from '../../vectors/row-search.js';
-import { valuesOf } from '../../vectors/rows.js';
+import { dequantiseRow } from '../../vectors/rows.js';
 import type { BoostedTrees } from '../learners/boosted-trees.js';
 import { sigmoid } from '../learners/learner.js';
 import { createTreeScorer } from '../learners/tree-scorer.js';
-import type { Gathered } from './candidates.js';
+import type { GatheredCandidates } from './candidates.js';
 import { firstGuess } from './first-guess.js';
 import { isNameInside } from './names.js';
-import { type Candidates, SIGNAL, SIGNAL_COUNT, signalsAt } from './signals.js';
+import { SIGNAL, SIGNAL_COUNT, type SubjectCandidates, signalsAt } from './signals.js';
 import type { UnrankedIndex } from './subject-index.js';
 
 /** Only this many top finalists, the leaders, are likely enough to be evidence about the others. */
@@ -22,28 +22,28 @@ const LEADERS = 5;
 const COMPANION_SMOOTHING = 2;
 
 /** All of a paper's candidates, sorted by first guess. Only the finalists, which come first, have signals. */
-export interface Shortlist extends Candidates {
+export interface Shortlist extends SubjectCandidates {
   guesses: Float32Array;
 }
 
 export function createShortlister(
   { subjects: { names, broader, encoded }, catalogue }: UnrankedIndex,
   encodedNames: RowSearch,
-): (gathered: Gathered, finalists: number) => Shortlist {
+): (gathered: GatheredCandidates, finalists: number) => Shortlist {
   // How many of the current leader's papers have each subject. Reset to zero after each leader.
   const shared = new Float32Array(catalogue.profileScales.length);
   const leaderVector = new Float32Array(encoded.width);
 
   /** Updates every other finalist's signals with its relation to one leader. */
-  const addLeader = ({ subjects, signals }: Candidates, nameAt: Int32Array, leader: number): void => {
+  const addLeader = ({ subjects, signals }: SubjectCandidates, nameAt: Int32Array, leader: number): void => {
     const [subject, leaderSignals] = [subjects[leader], signalsAt({ signals }, leader)];
     const probability = sigmoid(leaderSignals[SIGNAL.firstGuess]);
     const raise = (at: number, value: number): void => {
       if (value > signals[at]) signals[at] = value;
     };
-    const companions = rowOf(catalogue.companions, subject);
+    const companions = sparseRow(catalogue.companions, subject);
     for (let i = 0; i < companions.terms.length; i++) shared[companions.terms[i]] = companions.values[i];
-    const cosines = encodedNames.dotProducts(valuesOf(encoded, subject, leaderVector), subjects);
+    const cosines = encodedNames.dotProducts(dequantiseRow(encoded, subject, leaderVector), subjects);
     for (let rank = 0, row = 0; rank < subjects.length; rank++, row += SIGNAL_COUNT) {
       if (rank === leader) continue;
       const together = probability * shared[subjects[rank]];
@@ -66,7 +66,7 @@ export function createShortlister(
       firstGuess(gathered.signals, row * SIGNAL_COUNT),
     );
     const probabilities = guessed.map(sigmoid);
-    const order = largest(probabilities, probabilities.length);
+    const order = indexesOfLargest(probabilities, probabilities.length);
     const [subjects, best] = [order.map((row) => gathered.subjects[row]), order.subarray(0, finalists)];
     const guesses = new Float32Array(order.length).map((_, rank) => guessed[order[rank]]);
     const expected = probabilities.reduce((sum, probability) => sum + probability, 0);

@@ -1,8 +1,8 @@
 // Tokenises text for a subject index: stems in the text's own language, plus the parts of compounds.
 import { BREAK_NUMBER } from '../../features/ngrams.js';
 import { type CompoundParts, createCompoundSplitter } from '../../text/compounds.js';
-import { morphologyOf } from '../../text/morphology.js';
-import { accentedWordsOf } from '../../text/words.js';
+import { loadMorphology } from '../../text/morphology.js';
+import { splitAccentedWords } from '../../text/words.js';
 import { WordCache } from '../../vectors/word-cache.js';
 
 /** A text's words, as word numbers. */
@@ -13,12 +13,12 @@ export interface Words {
   parts: ArrayLike<number>;
 }
 
-export interface Reading {
+export interface TokenisedText {
   title: Words;
   body: Words;
 }
 
-export type TextReader = (text: string, language: string) => Words;
+export type IndexTokeniser = (text: string, language: string) => Words;
 
 /** Text beyond this is ignored. The start gives the subject, and the records that an index is trained on are short. */
 const MOST_CHARACTERS = 10_000;
@@ -34,12 +34,12 @@ function createAnalyser(
   compoundParts: CompoundParts | undefined,
   toNumber: (stem: string) => number,
 ): (token: string) => number[] {
-  const { stem, isStopWord } = morphologyOf(language);
+  const { stem, isStopWord } = loadMorphology(language);
   const split = compoundParts ? createCompoundSplitter(compoundParts) : (): string[] => [];
   const numberOfPart = new Map<string, number>();
   return (token) => {
     const numbers: number[] = [];
-    for (const word of accentedWordsOf(token)) {
+    for (const word of splitAccentedWords(token)) {
       if (isStopWord(word)) continue;
       const parts = split(word);
       numbers.push(toNumber(stem(word)), parts.length);
@@ -60,7 +60,7 @@ const IS_SEPARATOR = Uint8Array.from({ length: 128 }, (_, code) =>
 export function createTextReader(
   compoundParts: Readonly<Record<string, CompoundParts>>,
   toNumber: (stem: string) => number,
-): TextReader {
+): IndexTokeniser {
   const caches = new Map<string, WordCache>();
   return (whole, language) => {
     const cache =

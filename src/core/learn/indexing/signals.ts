@@ -84,11 +84,11 @@ export const SIGNAL_COUNT = ALL.length;
 export const SIGNAL = Object.fromEntries(ALL.map((name, at) => [name, at])) as Record<(typeof ALL)[number], number>;
 
 /** Some subjects, with a row of signals for each. */
-export interface Candidates {
+export interface SubjectCandidates {
   subjects: Int32Array;
   signals: Float32Array;
 }
 
-export function signalsAt({ signals }: Pick<Candidates, 'signals'>, row: number): Float32Array {
+export function signalsAt({ signals }: Pick<SubjectCandidates, 'signals'>, row: number): Float32Array {
   return signals.subarray(row * SIGNAL_COUNT, (row + 1) * SIGNAL_COUNT);
 }

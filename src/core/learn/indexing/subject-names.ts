@@ -1,9 +1,9 @@
 // The names by which a subject index looks for a subject.
 import { addScaled, scaleTo } from '../../features/matrix.js';
-import { type DescribedLabel, nameIn } from '../../paper/label.js';
+import { type DescribedLabel, nameInLanguage } from '../../paper/label.js';
 import type { WordVectors } from '../../vectors/word-vectors.js';
 import { WIDTH } from './encoder.js';
-import { placeInTable, titled } from './query.js';
+import { embedInTable, paperWithTitle } from './query.js';
 
 export interface SubjectName {
   text: string;
@@ -21,13 +21,13 @@ const SYNONYM_WEIGHT = 0.25;
  * Lists a subject's names and synonyms for each language. If it has no name in some language, its display name is used
  * there, because many technical terms are the same across languages.
  */
-export function namesOf(subject: DescribedLabel, languages: readonly string[]): SubjectName[] {
+export function listSubjectNames(subject: DescribedLabel, languages: readonly string[]): SubjectName[] {
   const display = subject.name || subject.label;
   const fallback = IDENTIFIER.test(display) ? '' : display.replaceAll('_', ' ');
   const named = (text: string, language: string, isSynonym: boolean): SubjectName[] =>
     text ? [{ text: text.normalize('NFKC'), language, isSynonym }] : [];
   return [
-    ...languages.flatMap((language) => named(nameIn(subject, language) ?? fallback, language, false)),
+    ...languages.flatMap((language) => named(nameInLanguage(subject, language) ?? fallback, language, false)),
     ...(subject.synonyms ?? []).flatMap((text) => languages.flatMap((language) => named(text, language, true))),
   ];
 }
@@ -44,10 +44,10 @@ export function subjectInTable(
   const sum = new Float32Array(WIDTH);
   const { description } = subject;
   const described = description ? languages.map((language) => ({ text: description, language, isSynonym: true })) : [];
-  for (const { text, language, isSynonym } of [...namesOf(subject, languages), ...described]) {
-    const known = language === 'en' ? table.ofTerms(titled(text)).known ** 2 : 1;
+  for (const { text, language, isSynonym } of [...listSubjectNames(subject, languages), ...described]) {
+    const known = language === 'en' ? table.embedTerms(paperWithTitle(text)).known ** 2 : 1;
     const weight = isSynonym ? SYNONYM_WEIGHT * known : known;
-    if (weight > 0) addScaled(sum, placeInTable(table, titled(text), language), weight);
+    if (weight > 0) addScaled(sum, embedInTable(table, paperWithTitle(text), language), weight);
   }
   return scaleTo(sum);
 }

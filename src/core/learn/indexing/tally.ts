@@ -1,12 +1,12 @@
 // Accumulates, for one paper, the evidence for each subject from the nearest papers and from the paper's terms.
-import { largest } from '../../features/nearest.js';
+import { indexesOfLargest } from '../../features/nearest.js';
 import type { SparseVector } from '../../features/sparse.js';
 import type { Catalogue } from './catalogue.js';
 import { TALLIED } from './signals.js';
 
 export type Tallied = (typeof TALLIED)[number];
 
-export interface Neighbours {
+export interface NearestPapers {
   /** Nearest first, by their numbers in the catalogue. */
   papers: Int32Array;
   likeness: Float32Array;
@@ -21,7 +21,7 @@ const DECAY_RATES = { gentle: 10, sharp: 30, besideTerms: 4 };
  * A sparse accumulator. A paper touches few subjects, and each gets the next free slot when it is first touched. The
  * work therefore does not grow with the number of subjects.
  */
-export class Tally {
+export class SubjectTally {
   /** Indexed by slot. Slot 0 stays zero, and stands for every subject that was not touched. */
   readonly figures: Record<Tallied, Float32Array>;
   readonly #catalogue: Catalogue;
@@ -36,16 +36,16 @@ export class Tally {
     this.#subjects = new Int32Array(subjectCount + 1);
     this.figures = Object.fromEntries(
       TALLIED.map((name) => [name, new Float32Array(subjectCount + 1)]),
-    ) as Tally['figures'];
+    ) as SubjectTally['figures'];
   }
 
-  slotOf(subject: number): number {
+  slotFor(subject: number): number {
     return this.#slots[subject];
   }
 
   /** The `count` subjects with the highest value of one figure. */
   best(figure: Tallied, count: number): Int32Array {
-    return largest(this.figures[figure].subarray(0, this.#size), count).map((slot) => this.#subjects[slot]);
+    return indexesOfLargest(this.figures[figure].subarray(0, this.#size), count).map((slot) => this.#subjects[slot]);
   }
 
   clear(): void {
@@ -55,7 +55,7 @@ export class Tally {
   }
 
   /** `cosines` are the encoder's cosines with the papers in `byTerms`. */
-  addNeighbours(byTerms: Neighbours, cosines: Float32Array, byVector: Neighbours): void {
+  addNeighbours(byTerms: NearestPapers, cosines: Float32Array, byVector: NearestPapers): void {
     const { figures } = this;
     const decay = (cosine: number, rate: number): number => Math.exp(rate * (cosine - 1));
     const byBoth = {
@@ -109,7 +109,7 @@ export class Tally {
 
   /** The papers share a total vote of one, by their weights. `highest` gets each subject's best similarity. */
   #vote(
-    { papers, likeness }: Neighbours,
+    { papers, likeness }: NearestPapers,
     toWeight: (likeness: number) => number,
     votes: Float32Array,
     highest: Float32Array,

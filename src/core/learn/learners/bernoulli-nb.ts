@@ -32,11 +32,11 @@ export function bernoulliLogLikelihoods(model: BernoulliModel, vector: SparseVec
 export const bernoulliNb: Learner<Static<typeof BernoulliOptions>, BernoulliModel> = {
   fit(examples) {
     const { termCount } = examples;
-    const presenceAt = (row: number): SparseVector => presence(examples.vectorOf(row));
+    const presenceAt = (row: number): SparseVector => presence(examples.vectorAt(row));
     const rows = rowsByClass(examples);
     const bias = logPriors(rows, examples.labelSets.length);
     const byLabel = rows.map(({ length: papers }, label): SparseVector => {
-      const { terms, values } = termTotals({ vectorOf: presenceAt, termCount }, rows[label]);
+      const { terms, values } = termTotals({ vectorAt: presenceAt, termCount }, rows[label]);
       const logAbsent = (count: number): number => Math.log(1 - (count + 1) / (papers + 2));
       bias[label] += values.reduce((sum, count) => sum + logAbsent(count), (termCount - terms.length) * logAbsent(0));
       return { terms, values: values.map((count) => Math.log(((count + 1) * (papers + 1)) / (papers + 1 - count))) };

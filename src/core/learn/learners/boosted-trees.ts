@@ -15,7 +15,7 @@ export interface BoostedTrees {
 }
 
 /** A training example. `wanted` is true for a positive one. */
-export interface Case {
+export interface BoostingExample {
   signals: Float32Array;
   wanted: boolean;
   weight: number;
@@ -263,7 +263,7 @@ export function fitToBins(
   return model;
 }
 
-export function fitBoostedTrees(cases: readonly Case[], options: TreeOptions): BoostedTrees {
+export function fitBoostedTrees(cases: readonly BoostingExample[], options: TreeOptions): BoostedTrees {
   const targets = { wanted: cases.map(({ wanted }) => Number(wanted)), weights: cases.map(({ weight }) => weight) };
   return fitToBins(binRows(cases.map(({ signals }) => signals)), targets, options);
 }

@@ -101,7 +101,7 @@ export function createCrfLabeller(crf: Crf): (features: Features) => Uint8Array 
  * The forward-backward algorithm, rescaled at each item (Rabiner 1989). Returns each item's probability of each label,
  * and adds the expected count of each transition to `pairs`. `links` are the exponentials of the transition scores.
  */
-export function marginalsOf(
+export function forwardBackward(
   scores: Float32Array,
   labels: number,
   links: Float64Array,
@@ -147,9 +147,9 @@ export function marginalsOf(
 }
 
 /** For each item in turn, the probability of each label. */
-export function chancesByCrf({ labels, weights, transitions }: Crf, features: Features): Float64Array {
+export function crfProbabilities({ labels, weights, transitions }: Crf, features: Features): Float64Array {
   const links = Float64Array.from(transitions, Math.exp);
-  return marginalsOf(
+  return forwardBackward(
     emissionScores(weights, labels, features, 1 / STEPS),
     labels,
     links,
@@ -177,7 +177,7 @@ function subtractTrueCounts(
   for (let at = 0; at < scores.length; at++)
     if (!((example.allowed[Math.floor(at / labels)] >> (at % labels)) & 1)) scores[at] = Number.NEGATIVE_INFINITY;
   const allowedPairs = new Float64Array(pairs.length);
-  const allowedMarginals = marginalsOf(scores, labels, links, allowedPairs);
+  const allowedMarginals = forwardBackward(scores, labels, links, allowedPairs);
   for (let at = 0; at < counts.length; at++) counts[at] -= allowedMarginals[at];
   for (let at = 0; at < pairs.length; at++) pairs[at] -= allowedPairs[at];
 }
@@ -201,7 +201,7 @@ export function fitCrf(
       const kept = withDropout(examples[index], random);
       const pairs = new Float64Array(labels * labels);
       const scores = emissionScores(weights, labels, kept, 1 / (1 - DROPOUT));
-      const gradients = marginalsOf(scores, labels, links, pairs);
+      const gradients = forwardBackward(scores, labels, links, pairs);
       subtractTrueCounts(examples[index], scores, links, gradients, pairs);
       for (let at = 0; at < gradients.length; at++) {
         const gradient = gradients[at];

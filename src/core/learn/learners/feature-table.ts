@@ -17,7 +17,7 @@ export class FeatureTable<Subject> {
     for (let i = 0; i < features.length; i++) row[start + i] = +features[i](subject);
   }
 
-  rowOf(subject: Subject): Float32Array {
+  toRow(subject: Subject): Float32Array {
     const row = new Float32Array(this.names.length);
     this.fill(subject, row);
     return row;

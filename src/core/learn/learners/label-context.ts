@@ -29,7 +29,11 @@ export function contextNames(labels: readonly string[]): string[] {
 }
 
 /** Computes a row of the features in `contextNames` for each item, from each item's probability of each label. */
-export function contextOf(probabilities: Float32Array, labels: number, kinds: readonly number[]): Float32Array {
+export function computeLabelContext(
+  probabilities: Float32Array,
+  labels: number,
+  kinds: readonly number[],
+): Float32Array {
   const { length } = kinds;
   const width = labels * CONTEXT.length;
   const context = new Float32Array(length * width);

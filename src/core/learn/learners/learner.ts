@@ -4,7 +4,7 @@ import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 export type Progress = (done: number) => void;
 
 /** Maps a step's progress, from 0 to 1, onto the range from `start` to `end` of the overall progress. */
-export function within(progress: Progress, start: number, end: number): Progress {
+export function progressWithin(progress: Progress, start: number, end: number): Progress {
   return (done) => progress(start + done * (end - start));
 }
 
@@ -17,7 +17,7 @@ export interface Hints {
 
 export interface Examples {
   termCount: number;
-  vectorOf(row: number): SparseVector;
+  vectorAt(row: number): SparseVector;
   /** Builds all the vectors at once, which takes a few times the memory of the tokenised corpus. */
   matrix(): SparseMatrix;
   /** The label numbers of each vector. */

@@ -2,8 +2,8 @@
 // index. The thesis's MULAN uses Euclidean distance, which among sparse vectors mostly finds short papers.
 import { type Static, Type } from '@sinclair/typebox';
 import { transposeSparse } from '../../features/matrix.js';
-import { dotProducts, largest } from '../../features/nearest.js';
-import { rowOf, type SparseMatrix, type SparseVector } from '../../features/sparse.js';
+import { dotProducts, indexesOfLargest } from '../../features/nearest.js';
+import { type SparseMatrix, type SparseVector, sparseRow } from '../../features/sparse.js';
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import type { Learner } from './learner.js';
 import { squaredLengths } from './one-vs-rest.js';
@@ -44,7 +44,7 @@ function membership(
 ): Int32Array {
   const similarities = dotProducts(index, vector, new Float32Array(index.termCount));
   if (self >= 0) similarities[self] = 0;
-  const nearest = largest(similarities, neighbours);
+  const nearest = indexesOfLargest(similarities, neighbours);
   const counts = new Int32Array(labelCount);
   for (const row of nearest) for (const label of labelSets[row]) counts[label]++;
   return counts;
@@ -59,7 +59,7 @@ export const mlKnn: Learner<Static<typeof KnnOptions>, KnnModel> = {
     const papersWith = new Float64Array(labelCount);
     const counted = shuffle([...labelSets.keys()], seededRandom(seed)).slice(0, MOST_COUNTED);
     for (const [turn, row] of counted.entries()) {
-      const counts = membership(neighbourhood, rowOf(vectors, row), row);
+      const counts = membership(neighbourhood, sparseRow(vectors, row), row);
       for (const [label, count] of counts.entries())
         (labelSets[row].includes(label) ? having : lacking)[label * width + count]++;
       for (const label of labelSets[row]) papersWith[label]++;

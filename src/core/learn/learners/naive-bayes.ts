@@ -5,7 +5,7 @@ import { largestWeights } from './weights.js';
 
 /** Sums the vectors of the given rows. It takes one at a time, so that Naive Bayes never holds them all in memory. */
 export function termTotals(
-  { vectorOf: vectorAt, termCount }: Pick<Examples, 'vectorOf' | 'termCount'>,
+  { vectorAt, termCount }: Pick<Examples, 'vectorAt' | 'termCount'>,
   rows: readonly number[],
 ): SparseVector {
   const totals = new Float64Array(termCount);

@@ -6,7 +6,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { SparseVector } from '../../features/sparse.js';
 import { createWorkspace } from '../../kernels/workspace.js';
 import { seededRandom } from '../../metrics/random.js';
-import { type Examples, type Learner, within } from './learner.js';
+import { type Examples, type Learner, progressWithin } from './learner.js';
 import { type Layers, Schedule, type TrainingData, trainLayers } from './network-training.js';
 import type { LinearModel } from './one-vs-rest.js';
 import { SvmOptions, svm } from './svm.js';
@@ -110,7 +110,7 @@ function withLinear(model: Network, linear: LinearModel | undefined): Network {
 }
 
 /** A paper's hidden layer before the ReLU. Terms that are too rare to be in the network add nothing. */
-export function hiddenLayerOf({ inner, innerBias, step }: Network, { terms, values }: SparseVector): Float64Array {
+export function computeHiddenLayer({ inner, innerBias, step }: Network, { terms, values }: SparseVector): Float64Array {
   const innerWeight = (term: number, unit: number): number => inner[term * innerBias.length + unit] ?? 0;
   return Float64Array.from(innerBias, (bias, unit) =>
     terms.reduce((sum, term, i) => sum + values[i] * step * innerWeight(term, unit), bias),
@@ -160,10 +160,11 @@ export const network: Learner<Static<typeof NetworkOptions>, Network> = {
     const labels = mirrored ? 1 : examples.labelCount;
     const data = buildTrainingData(examples, labels, labelWeight);
     const shape = { units, unitDropout, adversarial, terms: Math.min(terms, examples.termCount), ...schedule };
-    const layers = trainLayers(data, shape, seededRandom(seed), within(progress, 0, averagedWith ? 0.5 : 1));
+    const layers = trainLayers(data, shape, seededRandom(seed), progressWithin(progress, 0, averagedWith ? 0.5 : 1));
     // A paper with a weight below 1 helps to train the hidden layer, but would only mislead the SVM.
     const reliable = { ...examples, weights: examples.weights?.map((weight) => (weight < 1 ? 0 : weight)) };
-    const linear = averagedWith && svm.fit(reliable, averagedWith, { seed, progress: within(progress, 0.5, 1) });
+    const linear =
+      averagedWith && svm.fit(reliable, averagedWith, { seed, progress: progressWithin(progress, 0.5, 1) });
     return withLinear(packNetwork(layers, { labels, mirrored }), linear);
   },
 

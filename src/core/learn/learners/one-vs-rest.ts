@@ -3,7 +3,7 @@
 import { Type } from '@sinclair/typebox';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
 import { type Random, seededRandom } from '../../metrics/random.js';
-import { type Learner, type Progress, rowsByLabel, within } from './learner.js';
+import { type Learner, type Progress, progressWithin, rowsByLabel } from './learner.js';
 import { largestWeights, linearContributions, linearScores, type Weights, weightsByTerm } from './weights.js';
 
 export const MaxWeights = Type.Integer({
@@ -74,7 +74,7 @@ export function oneVsRest<Options extends { maxWeights: number }>(
       const byLabel = problems.map((positives, label): SparseVector => {
         const signs = new Int8Array(squares.length).fill(-1);
         for (const row of positives) signs[row] = 1;
-        const step = within(progress, label / problems.length, (label + 1) / problems.length);
+        const step = progressWithin(progress, label / problems.length, (label + 1) / problems.length);
         const rows = importance && Int32Array.from(squares.keys()).filter((row) => importance[row] > 0);
         const solved = solve({ vectors, signs, squares, importance, rows, random, progress: step }, options);
         step(1);

@@ -4,9 +4,9 @@ import { type Static, Type } from '@sinclair/typebox';
 import {
   createMultiplier,
   denseRow,
-  lessRow,
   type Matrix,
   meanRow,
+  subtractFromRows,
   transpose,
   transposeSparse,
   zeros,
@@ -109,7 +109,7 @@ export function solveRidge(vectors: SparseMatrix, targets: Matrix, penalty: numb
 }
 
 /** Converts dense weights, a row for each term, to a sparse model. Each label keeps its share of `maxWeights`. */
-export function linearModelOf(weights: Matrix, bias: ArrayLike<number>, maxWeights: number): LinearModel {
+export function toLinearModel(weights: Matrix, bias: ArrayLike<number>, maxWeights: number): LinearModel {
   const byLabel = transpose(weights);
   const kept = Array.from(bias, (_, label) =>
     largestWeights(denseRow(byLabel, label), Math.ceil(maxWeights / bias.length)),
@@ -124,6 +124,10 @@ export const ridge: Learner<Static<typeof RidgeOptions>, LinearModel> = {
     const targets = zeros(labelSets.length, labelCount);
     for (const [row, labels] of labelSets.entries()) for (const label of labels) denseRow(targets, row)[label] = 1;
     const shares = meanRow(targets);
-    return linearModelOf(solveRidge(matrix(), lessRow(targets, shares), penalty, importance), shares, maxWeights);
+    return toLinearModel(
+      solveRidge(matrix(), subtractFromRows(targets, shares), penalty, importance),
+      shares,
+      maxWeights,
+    );
   },
 };

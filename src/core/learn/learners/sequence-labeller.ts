@@ -3,7 +3,7 @@
 // sequence, using counts of which label follows which. It is a hybrid model as in Bourlard and Morgan 1994.
 
 import { type BoostedTrees, binRows, fitToBins, type TreeOptions } from './boosted-trees.js';
-import { contextNames, contextOf } from './label-context.js';
+import { computeLabelContext, contextNames } from './label-context.js';
 import { sigmoid } from './learner.js';
 import { rowScorerFor } from './tree-scorer.js';
 import { viterbi } from './viterbi.js';
@@ -19,7 +19,7 @@ export interface Sequence {
 }
 
 /** A training sequence. */
-export interface TaughtSequence extends Sequence {
+export interface TrainingSequence extends Sequence {
   /** For each item, a bit mask of the labels that it may have. Several bits are set if its label is not known. */
   allowed: Uint32Array;
   weight: number;
@@ -76,7 +76,7 @@ function onlyLabel(allowed: number): number {
  * Scores each transition by its pointwise mutual information. That is capped at 1, so that no transition is rewarded
  * more than staying in a common label.
  */
-function fitTransitions(sequences: readonly TaughtSequence[], labels: number): Float32Array {
+function fitTransitions(sequences: readonly TrainingSequence[], labels: number): Float32Array {
   const counts = new Float32Array(2 * labels * labels).fill(0.5);
   for (const { allowed, boundaries } of sequences) {
     for (let i = 1; i < allowed.length; i++) {
@@ -107,7 +107,10 @@ interface Item {
 }
 
 /** The items of a sequence that are used for training, each with its index. Wholly unlabelled items are left out. */
-function selectTrainingItems({ rows, allowed, boundaries, weight }: TaughtSequence, labels: number): [number, Item][] {
+function selectTrainingItems(
+  { rows, allowed, boundaries, weight }: TrainingSequence,
+  labels: number,
+): [number, Item][] {
   return rows.flatMap((row, i): [number, Item][] => {
     const isInRun =
       !boundaries[i] && boundaries[i + 1] === 0 && allowed[i - 1] === allowed[i] && allowed[i + 1] === allowed[i];
@@ -168,7 +171,7 @@ function createContextRows(
   { rows, kinds }: Sequence,
   logOdds: Float32Array,
 ): (at: number, buffer: Float32Array) => Float32Array {
-  const context = contextOf(logOdds.map(sigmoid), logOdds.length / rows.length, kinds);
+  const context = computeLabelContext(logOdds.map(sigmoid), logOdds.length / rows.length, kinds);
   const width = context.length / rows.length;
   return (at, buffer) => {
     buffer.set(rows[at]);
@@ -178,7 +181,7 @@ function createContextRows(
 }
 
 export function fitSequenceLabeller(
-  sequences: readonly TaughtSequence[],
+  sequences: readonly TrainingSequence[],
   scheme: LabellerScheme,
   rounds: readonly [first: TreeOptions, second: TreeOptions],
 ): SequenceLabeller {
@@ -214,7 +217,7 @@ export function fitSequenceLabeller(
 }
 
 /** For each item in turn, the probability of each label. */
-export function chancesOf(labeller: SequenceLabeller, sequence: Sequence): Float32Array {
+export function sequenceProbabilities(labeller: SequenceLabeller, sequence: Sequence): Float32Array {
   const { priors, secondTrees, features } = labeller;
   const labels = priors.length;
   const floors = priors.map(earlyExitFloor);

@@ -1,7 +1,14 @@
 // Active learning over all the labels of a scheme: which papers to label next, and which labels look wrong.
-import { rowOf } from '../../features/sparse.js';
-import { sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
-import { bestRows, type Hyperplane, type PaperSpace, scoreOf, separate, towards } from './paper-space.js';
+import { sparseRow } from '../../features/sparse.js';
+import { seededRandom, seededSample, shuffle } from '../../metrics/random.js';
+import {
+  bestRows,
+  fitHyperplane,
+  type Hyperplane,
+  type PaperSpace,
+  scoreRow,
+  similarityHyperplane,
+} from './paper-space.js';
 
 type RowLabels = (row: number) => readonly string[];
 
@@ -35,8 +42,8 @@ export function fitLabels(
   const fit = (label: string): Hyperplane => {
     const positives = rows.filter((row) => labelsAt(row).includes(label));
     const others = rows.filter((row) => !labelsAt(row).includes(label));
-    const sample = sampleOf(others, Math.ceil(mostOthers / labels.length));
-    return separate(space, [
+    const sample = seededSample(others, Math.ceil(mostOthers / labels.length));
+    return fitHyperplane(space, [
       { rows: positives, sign: 1, cost: COST * Math.min(MOST_BALANCE, Math.max(1, others.length / positives.length)) },
       { rows: sample, sign: -1, cost: (COST * others.length) / sample.length },
     ]);
@@ -49,7 +56,7 @@ function scoreLabels(
   models: ReadonlyMap<string, Hyperplane>,
   row: number,
 ): { label: string; score: number }[] {
-  return Array.from(models, ([label, model]) => ({ label, score: scoreOf(space, model, row) })).sort(
+  return Array.from(models, ([label, model]) => ({ label, score: scoreRow(space, model, row) })).sort(
     (a, b) => b.score - a.score,
   );
 }
@@ -66,9 +73,9 @@ function pickDiverse(space: PaperSpace, rows: readonly number[], scores: Float32
   while (chosen.length < Math.min(count, CANDIDATES.best) && remaining.length > 0) {
     const [best] = remaining.sort((a, b) => marginalScore(b) - marginalScore(a)).splice(0, 1);
     chosen.push(best);
-    const similarToBest = towards(space, [[rowOf(space.vectors, best), 1]]);
+    const similarToBest = similarityHyperplane(space, [[sparseRow(space.vectors, best), 1]]);
     for (const row of remaining)
-      similarity.set(row, Math.max(similarity.get(row) ?? 0, scoreOf(space, similarToBest, row)));
+      similarity.set(row, Math.max(similarity.get(row) ?? 0, scoreRow(space, similarToBest, row)));
   }
   return [...chosen, ...remaining].slice(0, count);
 }
@@ -82,18 +89,18 @@ export function mostInstructive(
   {
     labelled,
     unread,
-    labelsOf: labelsAt,
+    labelsAt,
     multiLabel,
-  }: { labelled: readonly number[]; unread: readonly number[]; labelsOf: RowLabels; multiLabel: boolean },
+  }: { labelled: readonly number[]; unread: readonly number[]; labelsAt: RowLabels; multiLabel: boolean },
   prior: () => Hyperplane,
   count: number,
 ): { suggestions: Suggestion[]; models: Map<string, Hyperplane> } {
   const models = fitLabels(space, labelled, labelsAt, MOST_OTHERS);
   const start = models.size < 2 ? prior() : undefined;
-  const rows = start ? unread : sampleOf(unread, Math.max(count, CANDIDATES.all));
+  const rows = start ? unread : seededSample(unread, Math.max(count, CANDIDATES.all));
   const scores = new Float32Array(space.squares.length);
   for (const row of rows) {
-    if (start) scores[row] = scoreOf(space, start, row);
+    if (start) scores[row] = scoreRow(space, start, row);
     else {
       const [best, second] = scoreLabels(space, models, row);
       scores[row] = -(multiLabel ? Math.min(Math.abs(best.score), Math.abs(second.score)) : best.score - second.score);

@@ -5,10 +5,10 @@ import { latentCoordinates } from '../../features/lsa.js';
 import { denseRow, scaleTo } from '../../features/matrix.js';
 import { createWordReader } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
-import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
-import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { type SparseMatrix, type SparseVector, sparseRow, stack } from '../../features/sparse.js';
+import { createVectorizer, createWordLookup } from '../../features/vectorizer.js';
 import { buildVocabulary, type Vocabulary } from '../../features/vocabulary.js';
-import { WordLists } from '../../features/word-lists.js';
+import { TokenisedPapers } from '../../features/word-lists.js';
 import { seededRandom } from '../../metrics/random.js';
 import type { Paper } from '../../paper/paper.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
@@ -24,7 +24,7 @@ export interface PaperSpace {
   vectors: SparseMatrix;
   squares: Float64Array;
   /** Vectorises any text, with terms only and no dense features. */
-  termsOf(paper: Paper): SparseVector;
+  vectorizeTerms(paper: Paper): SparseVector;
 }
 
 export interface Hyperplane {
@@ -81,7 +81,7 @@ function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatri
     termCount: terms.termCount + width,
   };
   for (const row of rows) {
-    const [sparse, dense] = [rowOf(terms, row), starts[row + 1] - width];
+    const [sparse, dense] = [sparseRow(terms, row), starts[row + 1] - width];
     all.terms.set(sparse.terms, starts[row]);
     all.terms.set(numbers, dense);
     all.values.set(sparse.values, starts[row]);
@@ -94,7 +94,7 @@ function withDense(terms: SparseMatrix, embeddings: Float32Array[]): SparseMatri
 
 /** Without an embedder, the vectors have no dense features. */
 export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): PaperSpace {
-  const lists = new WordLists(FEATURES);
+  const lists = new TokenisedPapers(FEATURES);
   const [rows, embeddings] = [[] as number[], [] as Float32Array[]];
   for (const paper of papers) {
     rows.push(lists.add(paper));
@@ -102,7 +102,7 @@ export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): Pape
   }
   const features = rows.length < SMALL_CORPUS ? { ...FEATURES, minPapers: 1 } : FEATURES;
   const vocabulary = buildVocabulary(lists, rows, features);
-  const [vectorize, toNumber] = [createVectorizer(vocabulary, features.weighting), wordNumbers(vocabulary)];
+  const [vectorize, toNumber] = [createVectorizer(vocabulary, features.weighting), createWordLookup(vocabulary)];
   function* each(wordsAt: (row: number) => Int32Array): Generator<SparseVector> {
     for (const row of rows) yield vectorize(wordsAt(row));
   }
@@ -114,11 +114,11 @@ export function buildPaperSpace(papers: Iterable<Paper>, embed?: Embedder): Pape
     vocabulary,
     vectors,
     squares: squaredLengths(vectors),
-    termsOf: (paper) => vectorize(read(paper)),
+    vectorizeTerms: (paper) => vectorize(read(paper)),
   };
 }
 
-export function scoreOf(
+export function scoreRow(
   { vectors: { starts, terms, values } }: PaperSpace,
   { weights, bias }: Hyperplane,
   row: number,
@@ -129,7 +129,7 @@ export function scoreOf(
 }
 
 /** A hyperplane that scores a paper by its dot product with a weighted sum of vectors. */
-export function towards(space: PaperSpace, vectors: Iterable<[SparseVector, number]>): Hyperplane {
+export function similarityHyperplane(space: PaperSpace, vectors: Iterable<[SparseVector, number]>): Hyperplane {
   const weights = new Float32Array(space.vectors.termCount);
   for (const [{ terms, values }, weight] of vectors)
     for (let i = 0; i < terms.length; i++) weights[terms[i]] += weight * values[i];
@@ -139,7 +139,7 @@ export function towards(space: PaperSpace, vectors: Iterable<[SparseVector, numb
 }
 
 /** Fits a linear SVM. Each group of rows has its class (`sign`) and the cost of an error on one of its papers. */
-export function separate(
+export function fitHyperplane(
   { vectors, squares }: PaperSpace,
   groups: readonly { rows: readonly number[]; sign: 1 | -1; cost: number }[],
 ): Hyperplane {

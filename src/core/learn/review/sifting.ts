@@ -1,9 +1,9 @@
 // Ranks papers by how likely they are to have one label, given the decisions so far. This is continuous active learning
 // (Cormack and Grossman 2015).
-import { rowOf, type SparseVector } from '../../features/sparse.js';
-import { sampleOf } from '../../metrics/random.js';
+import { type SparseVector, sparseRow } from '../../features/sparse.js';
+import { seededSample } from '../../metrics/random.js';
 import type { Paper } from '../../paper/paper.js';
-import { type Hyperplane, type PaperSpace, separate, towards } from './paper-space.js';
+import { fitHyperplane, type Hyperplane, type PaperSpace, similarityHyperplane } from './paper-space.js';
 
 /** The rows of a `PaperSpace`, split by the reviewer's decisions so far. */
 export interface SiftingProgress {
@@ -26,23 +26,23 @@ const NEGATIVE_FEEDBACK = 0.5;
 const FEWEST_TO_LEVEL = 10;
 
 function sampleForMean(space: PaperSpace, rows: readonly number[], weight: number): [SparseVector, number][] {
-  const sample = sampleOf(rows, UNREAD.sample);
-  return sample.map((row) => [rowOf(space.vectors, row), weight / sample.length]);
+  const sample = seededSample(rows, UNREAD.sample);
+  return sample.map((row) => [sparseRow(space.vectors, row), weight / sample.length]);
 }
 
 /** Fits the ranking. Until a paper is found, it ranks by similarity to the query, or else to the mean unread paper. */
 export function sift(space: PaperSpace, { found, rejected, unread }: SiftingProgress, query?: Paper): Hyperplane {
   if (found.length === 0) {
-    const terms = query && space.termsOf(query);
+    const terms = query && space.vectorizeTerms(query);
     const positive: [SparseVector, number][] = terms?.terms.length ? [[terms, 1]] : sampleForMean(space, unread, 1);
-    return towards(space, [
+    return similarityHyperplane(space, [
       ...positive,
       ...sampleForMean(space, rejected, terms?.terms.length ? -(NEGATIVE_FEEDBACK ** 2) : -NEGATIVE_FEEDBACK),
     ]);
   }
-  const [others, sample] = [rejected.slice(-MOST_REJECTED), sampleOf(unread, UNREAD.sample)];
+  const [others, sample] = [rejected.slice(-MOST_REJECTED), seededSample(unread, UNREAD.sample)];
   const unreadWeight = Math.min(UNREAD.weight, unread.length);
-  return separate(space, [
+  return fitHyperplane(space, [
     { rows: found, sign: 1, cost: COST * FOUND_WEIGHT * Math.max(1, (others.length + unreadWeight) / found.length) },
     { rows: others, sign: -1, cost: COST },
     { rows: sample, sign: -1, cost: (COST * unreadWeight) / sample.length },

@@ -6,7 +6,7 @@ import { listAt, listHas } from '../../features/lists.js';
 import { addScaled, denseRow, dot, scaleTo, zeros } from '../../features/matrix.js';
 import { mean } from '../../metrics/figures.js';
 import { seededRandom } from '../../metrics/random.js';
-import { valuesOf } from '../../vectors/rows.js';
+import { dequantiseRow } from '../../vectors/rows.js';
 import { createIndexer } from '../indexing/build.js';
 import { CandidateFinder } from '../indexing/candidates.js';
 import { type IndexCorpus, type IndexSource, readIndexCorpus } from '../indexing/corpus.js';
@@ -46,16 +46,19 @@ function createPairer({ papers, subjects }: IndexCorpus): (paper: number, subjec
   const [sums, counts] = [zeros(subjects.inTable.scales.length, WIDTH), new Int32Array(subjects.inTable.scales.length)];
   for (let paper = 0; paper < papers.inTable.scales.length; paper++) {
     for (const subject of listAt(papers.labelSets, paper)) {
-      addScaled(denseRow(sums, subject), valuesOf(papers.inTable, paper), 1);
+      addScaled(denseRow(sums, subject), dequantiseRow(papers.inTable, paper), 1);
       counts[subject]++;
     }
   }
   return (paper, subject) => {
-    const [vector, hasSubject] = [valuesOf(papers.inTable, paper), Number(listHas(papers.labelSets, paper, subject))];
+    const [vector, hasSubject] = [
+      dequantiseRow(papers.inTable, paper),
+      Number(listHas(papers.labelSets, paper, subject)),
+    ];
     const others = counts[subject] - hasSubject;
     const cosines = [
       others > 0 ? dot(vector, scaleTo(addScaled(denseRow(sums, subject).slice(), vector, -hasSubject))) : [],
-      subjects.inTable.scales[subject] > 0 ? dot(vector, valuesOf(subjects.inTable, subject)) : [],
+      subjects.inTable.scales[subject] > 0 ? dot(vector, dequantiseRow(subjects.inTable, subject)) : [],
     ].flat();
     return cosines.length > 0 && papers.inTable.scales[paper] > 0
       ? { paper, subject, fit: Math.max(...cosines), others }
@@ -147,7 +150,7 @@ export function doubtfulSubjects(source: IndexSource): Suggestion[] {
   const [reader, finder] = [new QueryReader(corpus.lexicon, features), new CandidateFinder(index)];
   const makeShortlist = createShortlister(index, finder.encodedNames);
   return doubts.map(({ paper, doubted, score }) => {
-    const query = reader.queryOf(paperAt(paper), table);
+    const query = reader.buildQuery(paperAt(paper), table);
     const { subjects: ranked, guesses } = makeShortlist(finder.gather(query), 1);
     const kept = labelSets[paper].filter((subject) => !doubted.includes(subject));
     const likely = ranked.filter(

@@ -1,6 +1,6 @@
 // The back-off model: Nguyen 2012, section 4.5.3.
 import type { Part } from '../../paper/paper.js';
-import { type Decision, decide, passing } from './decision.js';
+import { type Decision, decide, decideByThreshold } from './decision.js';
 
 /** Stage n reads the parts up to and including the nth, and is named after that part. */
 export const STAGE_PARTS = ['title', 'abstract', 'introduction', 'conclusion'] as const satisfies readonly Part[];
@@ -18,7 +18,7 @@ export function backOff(
   for (const [number, threshold] of thresholds.entries()) {
     const probabilities = stage(number);
     if (!probabilities) continue;
-    const sure = passing(probabilities, threshold);
+    const sure = decideByThreshold(probabilities, threshold);
     if (sure.labels.length > 0) return { ...sure, decidedBy: STAGE_PARTS[number] };
     best = best?.map((probability, label) => Math.max(probability, probabilities[label])) ?? probabilities;
   }

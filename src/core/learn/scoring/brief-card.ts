@@ -1,5 +1,5 @@
 // Shortens a model's card for listing and display. The model's file has the whole card.
-import { commonest, MOST_LISTED_LABELS, namedLanguages } from '../../paper/label.js';
+import { keepCommonestLabels, MOST_LISTED_LABELS, namedLanguages } from '../../paper/label.js';
 import type { Card } from './model.js';
 
 /** If a model has very many labels, keeps only those that the most held-out papers have. */
@@ -7,7 +7,7 @@ export function briefCard(card: Card): Card {
   const { labels, evaluation, thresholds, topFeatures } = card;
   if (labels.length <= MOST_LISTED_LABELS) return card;
   const supports = new Map(evaluation?.labels.map(({ label, support }) => [label, support]));
-  const kept = commonest([...labels.keys()], (number) => supports.get(labels[number].label) ?? 0);
+  const kept = keepCommonestLabels([...labels.keys()], (number) => supports.get(labels[number].label) ?? 0);
   const listed = new Set(kept.map((number) => labels[number].label));
   return {
     ...card,
@@ -21,11 +21,11 @@ export function briefCard(card: Card): Card {
 }
 
 /** How many labels the model has, including those that a brief card leaves out. */
-export function labelCountOf({ labels, labelCount = labels.length }: Card): number {
+export function countCardLabels({ labels, labelCount = labels.length }: Card): number {
   return labelCount;
 }
 
 /** The languages in which the labels have names. */
-export function nameLanguagesOf({ labels, nameLanguages }: Card): string[] {
+export function listNameLanguages({ labels, nameLanguages }: Card): string[] {
   return nameLanguages ?? namedLanguages(labels);
 }

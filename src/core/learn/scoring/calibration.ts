@@ -130,7 +130,7 @@ export function calibrate(scores: Float64Array, curves: Calibration): Float64Arr
 }
 
 /** Converts log-odds to probabilities. If the labels are mutually exclusive, they are normalised to sum to one. */
-export function probabilitiesOf(logOdds: Float64Array, multiLabel: boolean): Float64Array {
+export function toProbabilities(logOdds: Float64Array, multiLabel: boolean): Float64Array {
   const probabilities = new Float64Array(logOdds.length);
   let total = 0;
   for (let label = 0; label < logOdds.length; label++) {

@@ -4,7 +4,7 @@ import { type BoostedTrees, boostedLogOdds } from '../learners/boosted-trees.js'
 import { sigmoid } from '../learners/learner.js';
 import type { Curve } from './calibration.js';
 
-export interface Candidate {
+export interface ValueCandidate {
   value: string;
   features: Float32Array;
 }
@@ -16,13 +16,16 @@ export interface Chooser extends BoostedTrees {
   curve: Curve;
 }
 
-export interface Choice {
+export interface ScoredValue {
   value: string;
   chance: number;
 }
 
 /** Scores the candidates and sorts them, likeliest first. */
-export function ranked({ curve, ...trees }: Chooser, candidates: readonly Candidate[] = []): Choice[] {
+export function rankValueCandidates(
+  { curve, ...trees }: Chooser,
+  candidates: readonly ValueCandidate[] = [],
+): ScoredValue[] {
   return candidates
     .map(({ value, features }) => ({
       value,

@@ -2,7 +2,7 @@
 // generalise to a whole kind of paper. Its exemplars are the corrected papers: the nearest one adds its stored shift,
 // scaled down as the similarity falls.
 import type { FeatureOptions } from '../../features/options.js';
-import { rowOf, type SparseVector } from '../../features/sparse.js';
+import { type SparseVector, sparseRow } from '../../features/sparse.js';
 import { createVectorizer } from '../../features/vectorizer.js';
 import { withWords } from '../../features/vocabulary.js';
 import { weigh } from '../../features/weighting.js';
@@ -20,7 +20,7 @@ export const NEW_LABEL_LOG_ODDS = -4;
 const SHIFT_COSINES = { text: [0.15, 0.5], layout: [0.8, 0.98] };
 
 /** Weights a vector of counts, keeping only the terms numbered below `termCount`. */
-export function weighed(
+export function weighCounts(
   counts: SparseVector,
   termCount: number,
   weighting: FeatureOptions['weighting'],
@@ -44,7 +44,7 @@ function nearestExemplar(
   const exemplar = cosines.indexOf(cosine);
   const [from, whole] = SHIFT_COSINES[parts.includes('structure') ? 'layout' : 'text'];
   const share = Math.max(0, Math.min(1, (cosine - from) / (whole - from)));
-  const { terms, values } = rowOf(shifts, exemplar);
+  const { terms, values } = sparseRow(shifts, exemplar);
   return { exemplar, cosine, shift: { terms, values: values.map((value) => share * value) } };
 }
 
@@ -64,9 +64,9 @@ export function createCorrectedScorer({ card: { recipe }, stages: [stage], corre
     corrections.flatMap(({ words }) => words),
   );
   const forBase = (counts: SparseVector): SparseVector =>
-    weighed(counts, stage.vocabulary.first.length, features.weighting, vocabulary.idf);
+    weighCounts(counts, stage.vocabulary.first.length, features.weighting, vocabulary.idf);
   const forCorrection = (counts: SparseVector, { weights }: Correction): SparseVector =>
-    weighed(counts, weights.starts.length - 1, 'full', vocabulary.idf);
+    weighCounts(counts, weights.starts.length - 1, 'full', vocabulary.idf);
   return {
     features,
     vocabulary,

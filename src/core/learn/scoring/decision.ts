@@ -1,4 +1,4 @@
-import { type Outcome, RANKED } from '../../metrics/figures.js';
+import { type PredictionOutcome, RANKING_CUTOFF } from '../../metrics/figures.js';
 
 export interface Decision {
   /** Label numbers, best first. Empty where no label fits. */
@@ -11,19 +11,19 @@ export interface Decision {
   candidates?: Int32Array;
 }
 
-export function probabilityOf({ probabilities, candidates }: Decision, label: number): number {
+export function labelProbability({ probabilities, candidates }: Decision, label: number): number {
   return probabilities[candidates ? candidates.indexOf(label) : label] ?? 0;
 }
 
 /** Up to `limit` label numbers, likeliest first. Ties go to the earlier label. */
-export function rank({ probabilities, candidates }: Decision, limit: number): number[] {
+export function rankLabels({ probabilities, candidates }: Decision, limit: number): number[] {
   const places = [...probabilities.keys()].sort((a, b) => probabilities[b] - probabilities[a]).slice(0, limit);
   return candidates ? places.map((place) => candidates[place]) : places;
 }
 
 /** The first label that the decision gives, or its likeliest label if it gives none. */
 export function leadingLabel(decision: Decision): number {
-  return decision.labels[0] ?? rank(decision, 1)[0];
+  return decision.labels[0] ?? rankLabels(decision, 1)[0];
 }
 
 /** Converts a decision's labels from positions in `candidates` to label numbers. */
@@ -33,11 +33,11 @@ function amongCandidates(decision: Decision, candidates: Int32Array | undefined)
 
 /** Redoes a decision with a threshold that the caller has chosen. */
 export function atThreshold({ probabilities, candidates }: Decision, threshold: number): Decision {
-  return amongCandidates(passing(probabilities, threshold), candidates);
+  return amongCandidates(decideByThreshold(probabilities, threshold), candidates);
 }
 
 /** Selects the labels that reach one common threshold, or their individual thresholds. There may be none. */
-export function passing(probabilities: Float64Array, threshold: number | readonly number[]): Decision {
+export function decideByThreshold(probabilities: Float64Array, threshold: number | readonly number[]): Decision {
   const labels: number[] = [];
   for (let label = 0; label < probabilities.length; label++) {
     if (probabilities[label] >= (typeof threshold === 'number' ? threshold : threshold[label])) labels.push(label);
@@ -45,7 +45,7 @@ export function passing(probabilities: Float64Array, threshold: number | readonl
   return { labels: labels.sort((a, b) => probabilities[b] - probabilities[a]), decidedBy: 'threshold', probabilities };
 }
 
-export function likeliest(probabilities: Float64Array): number {
+export function likeliestLabel(probabilities: Float64Array): number {
   let best = 0;
   for (let label = 1; label < probabilities.length; label++)
     if (probabilities[label] > probabilities[best]) best = label;
@@ -61,8 +61,8 @@ export function decide(
   thresholds: number | readonly number[] | null,
   leastProbability = 0,
 ): Decision {
-  const passed = thresholds === null ? [] : passing(probabilities, thresholds).labels;
-  const best = likeliest(probabilities);
+  const passed = thresholds === null ? [] : decideByThreshold(probabilities, thresholds).labels;
+  const best = likeliestLabel(probabilities);
   return passed[0] === best || probabilities[best] < leastProbability
     ? { labels: passed, decidedBy: 'threshold', probabilities }
     : { labels: [best, ...passed], decidedBy: 'best-label', probabilities };
@@ -106,15 +106,17 @@ export function decideAmong(
   const total = multiLabel ? 1 : rawProbabilities.reduce((sum, probability) => sum + probability, 0);
   const probabilities = total > 1 ? rawProbabilities.map((probability) => probability / total) : rawProbabilities;
   const decision =
-    candidates.length > 0 ? decide(probabilities, threshold ?? null, leastProbability) : passing(probabilities, 1);
+    candidates.length > 0
+      ? decide(probabilities, threshold ?? null, leastProbability)
+      : decideByThreshold(probabilities, 1);
   return amongCandidates(decision, candidates);
 }
 
 /** Pairs a decision with the true labels, with all labels as names. A subject index's outcome also has its ranking. */
-export function outcomeOf(decision: Decision, wanted: readonly number[], names: readonly string[]): Outcome {
+export function toOutcome(decision: Decision, wanted: readonly number[], names: readonly string[]): PredictionOutcome {
   const named = (labels: readonly number[]): string[] => labels.map((label) => names[label]);
-  const outcome: Outcome = { given: named(decision.labels), wanted: named(wanted) };
+  const outcome: PredictionOutcome = { given: named(decision.labels), wanted: named(wanted) };
   if (decision.labels.length === 0 && names.length > 1) outcome.likeliest = names[leadingLabel(decision)];
-  if (decision.candidates) outcome.ranking = named(rank(decision, RANKED));
+  if (decision.candidates) outcome.ranking = named(rankLabels(decision, RANKING_CUTOFF));
   return outcome;
 }

@@ -5,7 +5,7 @@ import { featureWords, TITLE_TERM } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
 import type { SparseVector } from '../../features/sparse.js';
 import { spellTerm } from '../../features/vocabulary.js';
-import { emptyPaper, type Paper, textOf } from '../../paper/paper.js';
+import { emptyPaper, normalisedPartText, type Paper } from '../../paper/paper.js';
 import { nullable } from '../../paper/schema.js';
 import type { StageScorer } from './stage-scorer.js';
 
@@ -38,7 +38,7 @@ const SEARCHED_CHARACTERS = 50_000;
 function spellings(paper: Paper, features: FeatureOptions): Map<string, string> {
   const plain = { ...features, parts: ['title' as const], titleFeatures: [], titleRepeats: 0 };
   const text = features.parts
-    .map((part) => textOf(paper, part))
+    .map((part) => normalisedPartText(paper, part))
     .join(' ')
     .slice(0, SEARCHED_CHARACTERS);
   const written = new Map<string, string>();
@@ -55,13 +55,13 @@ function spellings(paper: Paper, features: FeatureOptions): Map<string, string> 
 }
 
 /** The stage that scored a paper, and the paper's vector for that stage. */
-export interface Evidence {
+export interface StageEvidence {
   scorer: StageScorer;
   vector: SparseVector;
 }
 
 /** Returns null for a model that has no per-term weights. */
-export function explain(paper: Paper, { scorer, vector }: Evidence, label: number): Explanation | null {
+export function explain(paper: Paper, { scorer, vector }: StageEvidence, label: number): Explanation | null {
   const contributions = scorer.contributions(vector, label);
   return contributions ? explainTerms(paper, scorer, vector.terms, contributions) : null;
 }

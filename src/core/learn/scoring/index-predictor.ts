@@ -5,11 +5,17 @@ import type { Paper } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
 import { createRowSearch } from '../../vectors/row-search.js';
 import { TABLE_LANGUAGES, type WordVectors } from '../../vectors/word-vectors.js';
-import { CandidateFinder, type Gathered } from '../indexing/candidates.js';
+import { CandidateFinder, type GatheredCandidates } from '../indexing/candidates.js';
 import { citationAt } from '../indexing/citations.js';
-import { type Chances, COPY_COSINE, type Exemplars, movedTowards, shareOfCorrection } from '../indexing/exemplars.js';
-import { neighboursWith, pointingWords } from '../indexing/explanation.js';
-import { type Query, QueryReader } from '../indexing/query.js';
+import {
+  blendWithExemplar,
+  COPY_COSINE,
+  type Exemplars,
+  type SubjectProbabilities,
+  shareOfCorrection,
+} from '../indexing/exemplars.js';
+import { findSupportingWords, neighboursWith } from '../indexing/explanation.js';
+import { type IndexQuery, QueryReader } from '../indexing/query.js';
 import { createRanker, createShortlister } from '../indexing/ranking.js';
 import type { SubjectIndex } from '../indexing/subject-index.js';
 import { type Decision, decideAmong } from './decision.js';
@@ -49,14 +55,14 @@ class IndexScorer {
   }
 
   /** Returns undefined if the paper has neither known terms nor a vector in the table. */
-  buildQuery(paper: Paper, language: string, table: WordVectors): Query | undefined {
-    const query = this.reader.queryOf(paper, table, language);
+  buildQuery(paper: Paper, language: string, table: WordVectors): IndexQuery | undefined {
+    const query = this.reader.buildQuery(paper, table, language);
     const isReadable = query.terms.terms.length > 0 || query.inTable.some((value) => value !== 0);
     return isReadable ? query : undefined;
   }
 
   /** The catalogue's copies of a paper and the corrected papers like it, in the order in which they are blended in. */
-  #findExemplars({ byVector, vector }: Gathered): ExemplarMatch[] {
+  #findExemplars({ byVector, vector }: GatheredCandidates): ExemplarMatch[] {
     const { catalogue, citations } = this.#index;
     // Shares of 1, 1/2, 1/3 and so on weight the copies about equally. Copies can disagree, as a book's editions do.
     const copies = Array.from(
@@ -81,15 +87,15 @@ class IndexScorer {
     return [...copies, ...corrected.filter(({ share }) => share > 0)];
   }
 
-  decide(gathered: Gathered): Decision {
+  decide(gathered: GatheredCandidates): Decision {
     const shortlist = this.#shortlist(gathered, this.#index.ranker.finalists);
-    let scored: Chances = { subjects: shortlist.subjects, probabilities: this.#rank(shortlist) };
+    let scored: SubjectProbabilities = { subjects: shortlist.subjects, probabilities: this.#rank(shortlist) };
     for (const { papers, row, share } of this.#findExemplars(gathered))
-      scored = movedTowards(scored, listAt(papers.labelSets, row), share);
+      scored = blendWithExemplar(scored, listAt(papers.labelSets, row), share);
     return decideAmong(this.#model.card, scored.subjects, scored.probabilities);
   }
 
-  explain(paper: Paper, query: Query, gathered: Gathered, subject: number): Explanation {
+  explain(paper: Paper, query: IndexQuery, gathered: GatheredCandidates, subject: number): Explanation {
     const text = { paper, features: this.#model.card.recipe.features, read: this.reader.read };
     const fromCorrections = this.#findExemplars(gathered)
       .filter(
@@ -102,7 +108,7 @@ class IndexScorer {
       similarity: Math.min(1, cosine),
     }));
     return {
-      ...strongestReasons(pointingWords(this.#index, text, { query, gathered }, subject)),
+      ...strongestReasons(findSupportingWords(this.#index, text, { query, gathered }, subject)),
       neighbours: [...fromCorrections, ...fromCatalogue].sort((a, b) => b.similarity - a.similarity),
     };
   }
@@ -112,7 +118,7 @@ class IndexScorer {
 export function createIndexPredictor(model: Model, table?: WordVectors): Predictor {
   const scorer = new IndexScorer(model);
   return (paper, shared = { scans: new Map(), table }): Prediction => {
-    const language = scorer.reader.languageOf(paper);
+    const language = scorer.reader.chooseLanguage(paper);
     const query = scorer.buildQuery(paper, language, shared.table as WordVectors);
     const isIndexLanguage = (model.index as SubjectIndex).lexicon.languages.includes(language);
     const answer = { foreignLanguage: isIndexLanguage ? null : language, outOfScope: false };

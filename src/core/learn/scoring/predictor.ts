@@ -1,16 +1,16 @@
 import { createSharedReader, type Dictionaries } from '../../features/shared-words.js';
 import { NO_TERMS } from '../../features/sparse.js';
 import { knownShare } from '../../features/vectorizer.js';
-import { type Paper, textOf } from '../../paper/paper.js';
+import { normalisedPartText, type Paper } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
 import { paperLanguage } from '../../text/paper-language.js';
 import { TABLE_LANGUAGES, type WordVectors } from '../../vectors/word-vectors.js';
 import { backOff, STAGE_PARTS } from './back-off.js';
-import { probabilitiesOf } from './calibration.js';
+import { toProbabilities } from './calibration.js';
 import { createCorrectedScorer } from './corrected-scorer.js';
 import { crossLingualLogOdds, isNearLabels } from './cross-lingual.js';
 import { type Decision, decideAs } from './decision.js';
-import { type Evidence, explain } from './explanation.js';
+import { explain, type StageEvidence } from './explanation.js';
 import { createIndexPredictor } from './index-predictor.js';
 import type { Model } from './model.js';
 import type { Prediction, Predictor, SharedReading } from './prediction.js';
@@ -79,7 +79,7 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     createPaperTest(scope, model, dictionaries),
   );
   /** Corrections widen a model's scope: to papers like the corrected ones, and to papers that get a new label. */
-  const isCoveredByCorrection = ({ labels }: Decision, evidence: Evidence | undefined): boolean =>
+  const isCoveredByCorrection = ({ labels }: Decision, evidence: StageEvidence | undefined): boolean =>
     corrected !== undefined &&
     evidence !== undefined &&
     (labels.some((label) => label >= model.stages[0].calibration.length) ||
@@ -93,12 +93,12 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     paper: Paper,
     shared: SharedReading,
     abstention: Prediction,
-    evidence: Evidence | undefined,
+    evidence: StageEvidence | undefined,
   ): Prediction => {
     const { foreignLanguage } = abstention;
     if (!crossLingual || !shared.table) return abstention;
     if (shared.tableVector === undefined)
-      shared.tableVector = shared.table.ofPaper(paper, foreignLanguage as string) ?? null;
+      shared.tableVector = shared.table.embedPaper(paper, foreignLanguage as string) ?? null;
     if (!shared.tableVector) {
       // The detector assigns some language to most gibberish, so report the language as undetermined.
       const isGibberish = TABLE_LANGUAGES.has(foreignLanguage as string);
@@ -106,17 +106,17 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     }
     const tableLogOdds = crossLingualLogOdds(crossLingual, shared.tableVector);
     const logOdds = corrected ? corrected.logOdds(evidence?.vector ?? NO_TERMS, tableLogOdds) : tableLogOdds;
-    const decision = decideAs(card, probabilitiesOf(logOdds, card.multiLabel));
+    const decision = decideAs(card, toProbabilities(logOdds, card.multiLabel));
     const outOfScope = !isNearLabels(crossLingual, shared.tableVector) && !isCoveredByCorrection(decision, evidence);
     return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope };
   };
 
   const predict: Predictor = (paper, shared = { scans: new Map(), table }) => {
-    let evidence: Evidence | undefined;
+    let evidence: StageEvidence | undefined;
     let known = 0;
     let length = 0;
     const scoreStage = (stage: number): Float64Array | null => {
-      if (recipe.backOff && !textOf(paper, STAGE_PARTS[stage])) return null;
+      if (recipe.backOff && !normalisedPartText(paper, STAGE_PARTS[stage])) return null;
       const scorer = scorers[stage];
       const words = readers[stage](paper, shared.scans);
       const vector = scorer.vectorize(words);
@@ -124,7 +124,7 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
       evidence = { scorer, vector };
       known = knownShare(words, trainedWords);
       length = words.length;
-      return probabilitiesOf(scorer.logOdds(vector), card.multiLabel);
+      return toProbabilities(scorer.logOdds(vector), card.multiLabel);
     };
     const probabilities = recipe.backOff ? null : scoreStage(0);
     const decision = recipe.backOff
@@ -148,7 +148,7 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
       noUsableWords,
       foreignLanguage,
       outOfScope,
-      explain: (label) => explain(paper, evidence as Evidence, label),
+      explain: (label) => explain(paper, evidence as StageEvidence, label),
     };
   };
   return predict;

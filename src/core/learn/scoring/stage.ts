@@ -4,9 +4,9 @@ import { rankTerms } from '../../features/selection.js';
 import { type Embedding, embed, trainEmbedding } from '../../features/sentence2vec.js';
 import { type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
 import { NONE } from '../../features/term-table.js';
-import { createVectorizer, type Vectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { createVectorizer, createWordLookup, type Vectorizer } from '../../features/vectorizer.js';
 import { buildVocabulary, keepTerms, type Vocabulary } from '../../features/vocabulary.js';
-import type { WordLists } from '../../features/word-lists.js';
+import type { TokenisedPapers } from '../../features/word-lists.js';
 import { rowsByLabel } from '../learners/learner.js';
 import { STAGE_PARTS } from './back-off.js';
 import type { Calibration } from './calibration.js';
@@ -25,7 +25,7 @@ export interface Stage extends Representation {
 
 /** A corpus, tokenised for one stage. */
 export interface StageCorpus {
-  words: WordLists;
+  words: TokenisedPapers;
   /** The labels of the labelled papers, which come first in `words`. */
   labelSets: readonly (readonly number[])[];
   /** Each paper's weight, by default 1. */
@@ -50,7 +50,7 @@ export function createFeaturizer({ vocabulary, embedding }: Representation, feat
 }
 
 /** Stacks the papers' vectors into a matrix that is allocated only once. */
-export function matrixOf(
+export function stackPaperVectors(
   { words }: Pick<StageCorpus, 'words'>,
   papers: readonly number[],
   toVector: (paper: number) => SparseVector,
@@ -63,7 +63,7 @@ export function matrixOf(
   return stack(
     vectors(),
     termCount,
-    papers.reduce((sum, paper) => sum + Math.min(termCount, 2 * words.numbersOf(paper).length), 0),
+    papers.reduce((sum, paper) => sum + Math.min(termCount, 2 * words.paperWords(paper).length), 0),
   );
 }
 
@@ -73,9 +73,9 @@ export function countTerms(
   papers: readonly number[],
   vocabulary: Vocabulary,
 ): SparseMatrix {
-  const wordsAt = corpus.words.renumbered(wordNumbers(vocabulary));
+  const wordsAt = corpus.words.renumbered(createWordLookup(vocabulary));
   const count = createVectorizer(vocabulary, 'term-frequency');
-  return matrixOf(corpus, papers, (paper) => count(wordsAt(paper)), vocabulary.first.length);
+  return stackPaperVectors(corpus, papers, (paper) => count(wordsAt(paper)), vocabulary.first.length);
 }
 
 /** If papers or terms have weights, the vocabulary is chosen from a pool of `maxTerms` times this many terms. */
@@ -89,7 +89,7 @@ function chooseTerms(corpus: StageCorpus, papers: readonly number[], features: F
   const { maxTerms, unigramBoost = 1 } = features;
   if (!corpus.weights && unigramBoost === 1) return buildVocabulary(corpus.words, papers, features);
   const all = buildVocabulary(corpus.words, papers, { ...features, maxTerms: CANDIDATES_FOR_A_TERM * maxTerms });
-  const [wordsAt, count] = [corpus.words.renumbered(wordNumbers(all)), createVectorizer(all, 'term-frequency')];
+  const [wordsAt, count] = [corpus.words.renumbered(createWordLookup(all)), createVectorizer(all, 'term-frequency')];
   const frequencies = new Float32Array(all.first.length);
   for (const paper of papers) {
     const weight = Math.sqrt(corpus.weights?.[paper] ?? 1);
@@ -101,7 +101,7 @@ function chooseTerms(corpus: StageCorpus, papers: readonly number[], features: F
 }
 
 /** Fits the vocabulary, the IDF, the feature selection and the embedding, on the given papers only. */
-export function represent(
+export function fitRepresentation(
   corpus: StageCorpus,
   papers: readonly number[],
   features: FeatureOptions,
@@ -110,7 +110,7 @@ export function represent(
   const vocabulary = chooseTerms(corpus, papers, features);
   const { selection, sentence2vec } = features;
   if (sentence2vec) {
-    const wordsAt = corpus.words.renumbered(wordNumbers(vocabulary));
+    const wordsAt = corpus.words.renumbered(createWordLookup(vocabulary));
     return {
       vocabulary,
       embedding: trainEmbedding(

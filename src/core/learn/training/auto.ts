@@ -2,10 +2,10 @@
 
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import type { Progress } from '../learners/learner.js';
-import { calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
+import { calibrate, fitCalibration, type Scored, toProbabilities } from '../scoring/calibration.js';
 import { parseRecipe, type Recipe, takesWeights } from '../scoring/recipe.js';
 import { type FitRunner, scoredBy } from './fits.js';
-import { type LearningTask, splitsOf } from './validation.js';
+import { type LearningTask, makeSplits } from './validation.js';
 
 /** Sorted by how often they are best, because a later learner must be clearly better to win. */
 const LEARNERS: readonly object[] = [
@@ -28,7 +28,7 @@ function brierScore(scored: readonly Scored[], multiLabel: boolean): number {
   const curve = fitCalibration(scored);
   return scored.reduce(
     (sum, { scores, labels }) =>
-      probabilitiesOf(calibrate(scores, curve), multiLabel).reduce(
+      toProbabilities(calibrate(scores, curve), multiLabel).reduce(
         (total, p, label) => total + (p - Number(labels.includes(label))) ** 2,
         sum,
       ),
@@ -55,7 +55,7 @@ export function chooseRecipe(
 
   const size = Math.min(SAMPLE.most, Math.max(SAMPLE.fewest, SAMPLE.cells / task.labelCount));
   const sample = shuffle([...papers], seededRandom(task.seed)).slice(0, size);
-  const splits = splitsOf(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
+  const splits = makeSplits(task, sample, 3, sample.length < SAMPLE.fewest ? 3 : 1);
   if (papers.length < FEWEST_PAPERS || splits.length === 0) return candidates[0][0];
   // Bigrams improve with more data, so a sample that is much smaller than the corpus cannot rule them out.
   const tried = sample.length < papers.length / 4 ? candidates.slice(0, 1) : candidates;

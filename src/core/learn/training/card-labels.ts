@@ -1,4 +1,4 @@
-import { type DescribedLabel, nameIn } from '../../paper/label.js';
+import { type DescribedLabel, nameInLanguage } from '../../paper/label.js';
 import type { Label } from '../scoring/model.js';
 
 /**
@@ -8,6 +8,6 @@ import type { Label } from '../scoring/model.js';
 export function cardLabels(labels: readonly DescribedLabel[], language: string): Label[] {
   return labels.map(({ label, name, description: _, ...details }) => {
     const isChosen = name && !Object.values(details.names ?? {}).includes(name);
-    return { label, name: (!isChosen && nameIn(details, language)) || name || label, ...details };
+    return { label, name: (!isChosen && nameInLanguage(details, language)) || name || label, ...details };
   });
 }

@@ -13,10 +13,10 @@ import {
   transpose,
   zeros,
 } from '../../features/matrix.js';
-import { metricsOf, type Outcome } from '../../metrics/figures.js';
-import { type Random, sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
+import { computeMetrics, type PredictionOutcome } from '../../metrics/figures.js';
+import { type Random, seededRandom, seededSample, shuffle } from '../../metrics/random.js';
 import { WIDTHS } from '../../vectors/word-vectors.js';
-import { type Calibration, calibrate, fitCalibration, probabilitiesOf, type Scored } from '../scoring/calibration.js';
+import { type Calibration, calibrate, fitCalibration, type Scored, toProbabilities } from '../scoring/calibration.js';
 import {
   type CrossLingual,
   type Discriminant,
@@ -27,7 +27,7 @@ import {
 import { type DecisionRule, decideAs } from '../scoring/decision.js';
 import type { TableAccess } from './from-names.js';
 import type { CorpusView } from './learning.js';
-import { tableVectorOf } from './table-vectors.js';
+import { embedCorpusPaper } from './table-vectors.js';
 import { isScorable, representativeDraw } from './validation.js';
 
 export interface CrossLingualOptions extends TableAccess {
@@ -100,8 +100,8 @@ function withShares(calibration: Calibration, heldOut: readonly Scored[], shares
 }
 
 function macroF1(answers: readonly { labels: readonly number[]; given: readonly number[] }[]): number {
-  return metricsOf(
-    answers.map(({ labels, given }): Outcome => ({ wanted: labels.map(String), given: given.map(String) })),
+  return computeMetrics(
+    answers.map(({ labels, given }): PredictionOutcome => ({ wanted: labels.map(String), given: given.map(String) })),
   ).macroF1;
 }
 
@@ -114,7 +114,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   const vectors = new Map<number, Float32Array | undefined>();
   const vectorAt = (paper: number): Float32Array | undefined => {
     if (!vectors.has(paper)) {
-      const vector = tableVectorOf(table, paperAt(paper), language);
+      const vector = embedCorpusPaper(table, paperAt(paper), language);
       vectors.set(paper, vector && sharedPart(vector));
     }
     return vectors.get(paper);
@@ -144,7 +144,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   const enough = Math.ceil(SAMPLE.heldOut / (splits[0]?.heldOut.length ?? 1));
   const heldOut = splits.slice(0, enough).flatMap((split) => {
     const discriminant = fitWithout(new Set(split.heldOut));
-    return sampleOf(drawFrom(split.heldOut), Math.max(SAMPLE.heldOut, 30 * labelCount)).flatMap((paper) => {
+    return seededSample(drawFrom(split.heldOut), Math.max(SAMPLE.heldOut, 30 * labelCount)).flatMap((paper) => {
       const exact = vectorAt(paper);
       if (!exact) return [];
       const vector = addNoise(exact, table.terms.deviations, random);
@@ -156,7 +156,7 @@ export function fitCrossLingual(view: CorpusView, options: CrossLingualOptions):
   const calibration = fitCalibration(heldOut);
   const answers = heldOut.map(({ scores, labels }) => ({
     labels,
-    given: decideAs(rule, probabilitiesOf(calibrate(scores, calibration), multiLabel)).labels,
+    given: decideAs(rule, toProbabilities(calibrate(scores, calibration), multiLabel)).labels,
   }));
   const chance = labelCount > 1 ? 1 / labelCount : 0;
   if (macroF1(answers) - chance <= LEAST_SHARE_OF_MODEL_GAIN * Math.max(0, macroF1(heldOut) - chance)) return undefined;

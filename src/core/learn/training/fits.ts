@@ -1,6 +1,6 @@
 // Runs the fits of one training. They are independent and seeded, so they can run in any order or in parallel.
 import type { FeatureOptions } from '../../features/options.js';
-import { type Progress, within } from '../learners/learner.js';
+import { type Progress, progressWithin } from '../learners/learner.js';
 import type { LearnerOptions } from '../learners/learners.js';
 import type { Scored } from '../scoring/calibration.js';
 import type { Representation } from '../scoring/stage.js';
@@ -28,7 +28,7 @@ export function runFit(
   prepared = prepare({ ...task, features }, training),
 ): Fitted {
   const fitTask = { ...task, features };
-  const step = (i: number): Progress => within(progress, i / learners.length, (i + 1) / learners.length);
+  const step = (i: number): Progress => progressWithin(progress, i / learners.length, (i + 1) / learners.length);
   if (heldOut)
     return {
       scored: learners.map((learner, i) => scoreHeldOut(fitTask, prepared, { training, heldOut }, learner, step(i))),
@@ -40,7 +40,9 @@ export function runFit(
 /** Runs the fits one after another. An embedding uses no labels and is slow to train, so all share the first fit's. */
 export const runInTurn: FitRunner = (task, fits, progress) => {
   const shared = task.features.sentence2vec && prepare(task, fits[0].training);
-  return fits.map((fit, i) => runFit(task, fit, within(progress, i / fits.length, (i + 1) / fits.length), shared));
+  return fits.map((fit, i) =>
+    runFit(task, fit, progressWithin(progress, i / fits.length, (i + 1) / fits.length), shared),
+  );
 };
 
 /** One learner's scores for the held-out papers of several fits. */

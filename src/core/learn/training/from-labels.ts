@@ -2,18 +2,18 @@
 // held-out papers, which are separate from the final fit.
 import { seededRandom, shuffle } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
-import { type Progress, within } from '../learners/learner.js';
+import { type Progress, progressWithin } from '../learners/learner.js';
 import { backOff } from '../scoring/back-off.js';
-import { calibrate, fitCalibration, probabilitiesOf } from '../scoring/calibration.js';
+import { calibrate, fitCalibration, toProbabilities } from '../scoring/calibration.js';
 import { type Decision, type DecisionRule, decideAs } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import type { Representation, Stage } from '../scoring/stage.js';
 import { chooseRecipe } from './auto.js';
 import { type FitRunner, type Fitted, runInTurn, scoredBy } from './fits.js';
-import { type Learning, tasksOf, unlabelledPapers } from './learning.js';
+import { buildLearningTasks, type Learning, unlabelledPapers } from './learning.js';
 import { chooseRule } from './thresholds.js';
 import type { TrainingSet } from './training-set.js';
-import { type LearningTask, representativeDraw, type Split, validationSplits } from './validation.js';
+import { type LearningTask, representativeDraw, type ValidationSplit, validationSplits } from './validation.js';
 
 export interface LabelOptions {
   recipe: Recipe;
@@ -37,7 +37,7 @@ const SEARCH_SHARE = 0.3;
 interface Plan {
   recipe: Recipe;
   learnedFrom: readonly number[];
-  splits: readonly Split[];
+  splits: readonly ValidationSplit[];
   /** The papers that are used for calibration, as indexes into the held-out papers of all the splits. */
   drawn: readonly number[];
 }
@@ -80,11 +80,11 @@ export function learnFromLabels(
   const hinted = unlabelledPapers(set).filter((paper) => set.hints.some((hints) => hints.labelSets[paper].length > 0));
   const papers = [...labelled, ...hinted];
   const searched = options.recipe.auto ? SEARCH_SHARE : 0;
-  const [firstTask] = tasksOf(set, options.recipe, multiLabel);
-  const chosen = options.recipe.auto && chooseRecipe(firstTask, papers, runFits, within(progress, 0, searched));
+  const [firstTask] = buildLearningTasks(set, options.recipe, multiLabel);
+  const chosen = options.recipe.auto && chooseRecipe(firstTask, papers, runFits, progressWithin(progress, 0, searched));
   const recipe = { ...options.recipe, ...chosen };
 
-  const tasks = tasksOf(set, recipe, multiLabel);
+  const tasks = buildLearningTasks(set, recipe, multiLabel);
   const { splits, method } = validationSplits(firstTask, papers);
   const held = splits.flatMap(({ fold, heldOut }) => heldOut.map((paper) => ({ paper, fold })));
   if (held.length === 0) {
@@ -95,13 +95,13 @@ export function learnFromLabels(
   const drawn = representativeDraw(firstTask, papers, heldPapers);
   const guarded = new Set(shuffle([...heldPapers], seededRandom(1)).slice(0, options.guardPapers ?? 0));
   const learnedFrom = papers.filter((paper) => !guarded.has(paper));
-  const fitting = within(progress, searched, 1);
+  const fitting = progressWithin(progress, searched, 1);
   const trained = tasks.map((task, i) =>
     trainStage(
       task,
       { recipe, learnedFrom, splits, drawn },
       runFits,
-      within(fitting, i / tasks.length, (i + 1) / tasks.length),
+      progressWithin(fitting, i / tasks.length, (i + 1) / tasks.length),
     ),
   );
   const stages = trained.map(({ stage }) => stage);
@@ -110,7 +110,7 @@ export function learnFromLabels(
     throw new PapersiftError('invalid_corpus', detail);
   }
 
-  const probabilities = trained.map(({ logOdds }) => logOdds.map((odds) => probabilitiesOf(odds, multiLabel)));
+  const probabilities = trained.map(({ logOdds }) => logOdds.map((odds) => toProbabilities(odds, multiLabel)));
   const rule = recipe.backOff
     ? { multiLabel, thresholds: null }
     : (options.rule ??

@@ -2,36 +2,36 @@
 // from the labels' names and examples, and the ordinary linear model of `student.ts` then learns those probabilities.
 import { denseRow, type Matrix, matrixFrom } from '../../features/matrix.js';
 import { createWordReader } from '../../features/ngrams.js';
-import { rowOf } from '../../features/sparse.js';
-import { createVectorizer, wordNumbers } from '../../features/vectorizer.js';
+import { sparseRow } from '../../features/sparse.js';
+import { createVectorizer, createWordLookup } from '../../features/vectorizer.js';
 import { buildVocabulary } from '../../features/vocabulary.js';
 import { seededRandom } from '../../metrics/random.js';
 import { PapersiftError } from '../../paper/errors.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import type { Paper } from '../../paper/paper.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
-import { type Progress, within } from '../learners/learner.js';
-import { linearModelOf, ridge } from '../learners/ridge.js';
-import { calibrate, probabilitiesOf } from '../scoring/calibration.js';
-import { type DecisionRule, decideAs, likeliest } from '../scoring/decision.js';
+import { type Progress, progressWithin } from '../learners/learner.js';
+import { ridge, toLinearModel } from '../learners/ridge.js';
+import { calibrate, toProbabilities } from '../scoring/calibration.js';
+import { type DecisionRule, decideAs, likeliestLabel } from '../scoring/decision.js';
 import { MANY_LABELS, parseRecipe, type Recipe } from '../scoring/recipe.js';
-import { matrixOf } from '../scoring/stage.js';
-import { type CorpusView, type Learning, tasksOf, unlabelledPapers } from './learning.js';
+import { stackPaperVectors } from '../scoring/stage.js';
+import { buildLearningTasks, type CorpusView, type Learning, unlabelledPapers } from './learning.js';
 import { chooseCalibration } from './name-calibration.js';
 import { FEWEST_BESIDE_STRAYS } from './scope-training.js';
 import { buildSubjectSpace, softLabels } from './soft-labels.js';
 import {
   type DenseModel,
+  denseModelScores,
   fitLinear,
   PENALTY,
-  scoresOf,
   sharedTerms,
   weightsFromTable,
   withCommonWords,
 } from './student.js';
-import { nameVectors, tableVectorOf } from './table-vectors.js';
+import { embedCorpusPaper, nameVectors } from './table-vectors.js';
 import { commonestLanguage, type TrainingSet } from './training-set.js';
-import { type LearningTask, splitsOf, validationSplits } from './validation.js';
+import { type LearningTask, makeSplits, validationSplits } from './validation.js';
 
 /** What training needs to embed papers with the table of word vectors. */
 export interface TableAccess {
@@ -92,7 +92,7 @@ function buildCorpusView(task: LearningTask, probabilities: readonly Float64Arra
     return label;
   };
   const labelSets = probabilities.map(
-    (labelProbabilities, paper) => task.labelSets[paper] ?? [likeliest(labelProbabilities)],
+    (labelProbabilities, paper) => task.labelSets[paper] ?? [likeliestLabel(labelProbabilities)],
   );
   const drawn = probabilities.map((labelProbabilities, paper) => task.labelSets[paper] ?? [draw(labelProbabilities)]);
   const sorted = { ...task, labelSets, groups: undefined, groupField: undefined, folds: undefined, weights: undefined };
@@ -101,9 +101,9 @@ function buildCorpusView(task: LearningTask, probabilities: readonly Float64Arra
     task: sorted,
     papers,
     strays,
-    splits: splitsOf(sorted, papers, 5),
+    splits: makeSplits(sorted, papers, 5),
     trueLabels: (paper) => drawn[paper],
-    predictedLabels: (paper) => [likeliest(probabilities[paper])],
+    predictedLabels: (paper) => [likeliestLabel(probabilities[paper])],
   };
 }
 
@@ -124,7 +124,7 @@ export function learnFromNames(
   const labelled = [...set.labelSets.keys()];
   const papers = [...labelled, ...unlabelledPapers(set)];
   const recipe = recipeFor(options.recipe, papers.length);
-  const [task] = tasksOf(set, recipe, multiLabel);
+  const [task] = buildLearningTasks(set, recipe, multiLabel);
   const { words, features, labelSets } = task;
   const language = commonestLanguage(set);
   const usesTableTerms = language === 'en' && features.wordForms === 'stems';
@@ -133,11 +133,16 @@ export function learnFromNames(
     maxTerms: Math.min(features.maxTerms, MOST_CORPUS_TERMS),
   });
   const vocabulary = usesTableTerms ? withCommonWords(corpusVocabulary, table.terms.vocabulary) : corpusVocabulary;
-  const [toNumber, vectorize] = [wordNumbers(vocabulary), createVectorizer(vocabulary, features.weighting)];
+  const [toNumber, vectorize] = [createWordLookup(vocabulary), createVectorizer(vocabulary, features.weighting)];
   const [wordsAt, read] = [words.renumbered(toNumber), createWordReader(features, toNumber)];
-  const terms = matrixOf(task, papers, (paper) => vectorize(wordsAt(paper)), vocabulary.first.length);
-  const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => tableVectorOf(table, paperAt(paper), language));
-  const names = nameVectors(table, labels, { language, inTable, terms, termsOf: (paper) => vectorize(read(paper)) });
+  const terms = stackPaperVectors(task, papers, (paper) => vectorize(wordsAt(paper)), vocabulary.first.length);
+  const inTable = matrixFrom(papers, WIDTHS.terms, (paper) => embedCorpusPaper(table, paperAt(paper), language));
+  const names = nameVectors(table, labels, {
+    language,
+    inTable,
+    terms,
+    vectorizeTerms: (paper) => vectorize(read(paper)),
+  });
   checkNamed(labels, names, set);
   progress(0.2);
 
@@ -153,28 +158,28 @@ export function learnFromNames(
     labelled.length < FEWEST_CHECKED ? { splits: [], method: '' } : validationSplits(task, labelled);
   // A held-out paper's label is hidden, but its text is still used as an unlabelled paper.
   const held = splits.flatMap(({ fold, training, heldOut }, at) => {
-    within(progress, 0.3, 1)(at / (splits.length + 1));
+    progressWithin(progress, 0.3, 1)(at / (splits.length + 1));
     const model = fit(training);
     return heldOut.map((paper) => ({
       paper,
       fold,
-      scores: scoresOf(model, rowOf(terms, paper)),
+      scores: denseModelScores(model, sparseRow(terms, paper)),
       labels: labelSets[paper],
     }));
   });
   const { weights, bias, isStray } = fit(labelled);
   checkBelonging(isStray);
-  const learned = linearModelOf(weights, bias, LEARNER.maxWeights);
+  const learned = toLinearModel(weights, bias, LEARNER.maxWeights);
 
   const score = ridge.scorer(learned);
-  const allScores = papers.map((paper) => score(rowOf(terms, paper)));
+  const allScores = papers.map((paper) => score(sparseRow(terms, paper)));
   const calibration = chooseCalibration(allScores, held, multiLabel);
   const rule: DecisionRule = { multiLabel, thresholds: multiLabel ? labels.map(() => 0.5) : null };
   const heldOut = held.map(({ paper, fold, scores }) => {
     const logOdds = calibrate(scores, calibration);
-    return { paper, fold, logOdds, decision: decideAs(rule, probabilitiesOf(logOdds, multiLabel)) };
+    return { paper, fold, logOdds, decision: decideAs(rule, toProbabilities(logOdds, multiLabel)) };
   });
-  const probabilities = allScores.map((scores) => probabilitiesOf(calibrate(scores, calibration), multiLabel));
+  const probabilities = allScores.map((scores) => toProbabilities(calibrate(scores, calibration), multiLabel));
   const stages = [{ vocabulary, learned, calibration }];
   return {
     recipe,

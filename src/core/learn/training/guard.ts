@@ -1,8 +1,8 @@
 // Builds the guard sample that a shipped model keeps, so that it can be corrected without its training data. The sample
 // holds only bags of terms, never passages.
 
-import { rowOf, type SparseMatrix, stack } from '../../features/sparse.js';
-import { sampleOf } from '../../metrics/random.js';
+import { type SparseMatrix, sparseRow, stack } from '../../features/sparse.js';
+import { seededSample } from '../../metrics/random.js';
 import type { Guard } from '../scoring/model.js';
 import { countTerms } from '../scoring/stage.js';
 import type { Learning } from './learning.js';
@@ -13,7 +13,7 @@ const ANCHOR_PAPERS = 1500;
 /** Sorts each bag's terms, so that the paper's word order cannot be recovered. */
 function sortedBags(counts: SparseMatrix): SparseMatrix {
   const bags = Array.from({ length: counts.starts.length - 1 }, (_, row) => {
-    const { terms, values } = rowOf(counts, row);
+    const { terms, values } = sparseRow(counts, row);
     const order = [...terms.keys()].sort((a, b) => terms[a] - terms[b]);
     return { terms: Int32Array.from(order, (i) => terms[i]), values: Float32Array.from(order, (i) => values[i]) };
   });
@@ -25,7 +25,7 @@ export function makeGuard({ stages, learnedFrom, heldOut, view: { task } }: Lear
   const learned = new Set(learnedFrom);
   const guarded = heldOut.map(({ paper }) => paper).filter((paper) => !learned.has(paper));
   if (guarded.length === 0) return undefined;
-  const anchors = sampleOf(
+  const anchors = seededSample(
     learnedFrom.filter((paper) => isScorable(task, paper)),
     ANCHOR_PAPERS,
   );

@@ -1,7 +1,7 @@
 // The languages that a subject index reads.
-import { sampleOf } from '../../metrics/random.js';
+import { seededSample } from '../../metrics/random.js';
 import { type DescribedLabel, namedLanguages } from '../../paper/label.js';
-import { languageOf } from '../../text/language.js';
+import { identifyLanguage } from '../../text/language.js';
 import { TABLE_LANGUAGES } from '../../vectors/word-vectors.js';
 import { mainLanguages, type TrainingSet } from './training-set.js';
 
@@ -13,8 +13,8 @@ const SAMPLED_NAMES = 100;
 function languagesOfNames(subjects: readonly DescribedLabel[]): string[] {
   const stated = namedLanguages(subjects).filter((language) => TABLE_LANGUAGES.has(language));
   if (stated.length > 0) return stated.slice(0, MOST_LANGUAGES.ofNames);
-  const names = sampleOf(subjects, SAMPLED_NAMES).map(({ name = '' }) => name);
-  const detected = languageOf(names.join(', ')) ?? '';
+  const names = seededSample(subjects, SAMPLED_NAMES).map(({ name = '' }) => name);
+  const detected = identifyLanguage(names.join(', ')) ?? '';
   return [TABLE_LANGUAGES.has(detected) ? detected : 'en'];
 }
 

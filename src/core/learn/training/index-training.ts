@@ -1,23 +1,23 @@
 // Trains a subject index. Its trees, threshold and figures come from papers that were held out of the index.
 import { f1, mean } from '../../metrics/figures.js';
-import { sampleOf } from '../../metrics/random.js';
+import { seededSample } from '../../metrics/random.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import { createIndexer, fitTrees, type RankingExample } from '../indexing/build.js';
 import { CandidateFinder } from '../indexing/candidates.js';
-import { citationsOf } from '../indexing/citations.js';
+import { packCitations } from '../indexing/citations.js';
 import { type IndexCorpus, readIndexCorpus } from '../indexing/corpus.js';
 import { fitEncoder } from '../indexing/encoder-training.js';
-import { inTableAlone, QueryReader, textsOf } from '../indexing/query.js';
+import { QueryReader, splitTitleAndBody, tableOnlyQuery } from '../indexing/query.js';
 import { createRanker, createShortlister } from '../indexing/ranking.js';
-import type { Ranker, SubjectIndex } from '../indexing/subject-index.js';
-import { type Progress, within } from '../learners/learner.js';
+import type { IndexRanker, SubjectIndex } from '../indexing/subject-index.js';
+import { type Progress, progressWithin } from '../learners/learner.js';
 import { type DecisionRule, decideAmong } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { FEWEST_CHECKED, type TableAccess } from './from-names.js';
 import { indexLanguages } from './index-languages.js';
 import type { HeldOutAnswer } from './learning.js';
 import type { TrainingSet } from './training-set.js';
-import { type Split, validationSplits } from './validation.js';
+import { type ValidationSplit, validationSplits } from './validation.js';
 
 export interface IndexOptions extends TableAccess {
   recipe: Recipe;
@@ -77,7 +77,7 @@ function fitIndexer(
 function collectExamples(
   { corpus, options, labelSets, finalists }: Fitting,
   indexer: ReturnType<typeof createIndexer>,
-  { fold, training, heldOut }: Split,
+  { fold, training, heldOut }: ValidationSplit,
   progress: Progress,
 ): HeldOutExample[] {
   const index = indexer(training);
@@ -85,8 +85,8 @@ function collectExamples(
   const makeShortlist = createShortlister(index, finder.encodedNames);
   return heldOut.flatMap((paper, at) => {
     progress(at / heldOut.length);
-    const query = reader.queryOf(options.paperAt(paper), options.table);
-    return [query, ...(at % FOREIGN_STRIDE === 0 ? [inTableAlone(query)] : [])].map((asked) => ({
+    const query = reader.buildQuery(options.paperAt(paper), options.table);
+    return [query, ...(at % FOREIGN_STRIDE === 0 ? [tableOnlyQuery(query)] : [])].map((asked) => ({
       paper,
       fold,
       isForeign: asked !== query,
@@ -145,8 +145,11 @@ function chooseRule(ranked: readonly RankedExample[], multiLabel: boolean): Deci
 }
 
 /** Holds out at most `MOST_HELD_OUT` papers. The rest return to training, unless their group has a held-out paper. */
-function withFewerHeldOut({ fold, training, heldOut: all }: Split, groups: Int32Array | undefined): Split {
-  const heldOut = [...sampleOf(all, MOST_HELD_OUT)];
+function withFewerHeldOut(
+  { fold, training, heldOut: all }: ValidationSplit,
+  groups: Int32Array | undefined,
+): ValidationSplit {
+  const heldOut = [...seededSample(all, MOST_HELD_OUT)];
   const groupAt = (paper: number): number => groups?.[paper] ?? paper;
   const held = new Set(heldOut.map(groupAt));
   const spare = heldOut.length < all.length ? all.filter((paper) => !held.has(groupAt(paper))) : [];
@@ -159,13 +162,13 @@ function withFewerHeldOut({ fold, training, heldOut: all }: Split, groups: Int32
  */
 function holdOut(
   fitting: Fitting,
-  splits: readonly Split[],
+  splits: readonly ValidationSplit[],
   progress: Progress,
 ): { examples: HeldOutExample[]; indexer: ReturnType<typeof createIndexer> } {
   const { papers } = fitting.options;
   const rounds = splits.length === 1 ? 1 : splits.length + 1;
   const part = (round: number, from: number, to: number): Progress =>
-    within(progress, (round + from) / rounds, (round + to) / rounds);
+    progressWithin(progress, (round + from) / rounds, (round + to) / rounds);
   let indexer: ReturnType<typeof createIndexer> | undefined;
   const examples = splits.flatMap((split, round) => {
     indexer = fitIndexer(fitting, split.training, part(round, 0, 0.7));
@@ -185,7 +188,7 @@ function learnRanking(
   set: TrainingSet,
   fitting: Fitting,
   progress: Progress,
-): Omit<IndexLearning, 'index'> & { ranker: Ranker; indexer: ReturnType<typeof createIndexer> } {
+): Omit<IndexLearning, 'index'> & { ranker: IndexRanker; indexer: ReturnType<typeof createIndexer> } {
   const { recipe, papers, multiLabel } = fitting.options;
   // The folds are not stratified. Stratifying would separate duplicates that make up most of a rare label's papers, and
   // most labels are rare.
@@ -199,7 +202,7 @@ function learnRanking(
   const { examples, indexer } = holdOut(
     fitting,
     papers.length < FEWEST_CHECKED ? [] : splits.map((split) => withFewerHeldOut(split, set.groups)),
-    within(progress, 0, 0.85),
+    progressWithin(progress, 0, 0.85),
   );
   const isSampled = splits.some(({ heldOut }) => heldOut.length > MOST_HELD_OUT);
   const ranked = crossRank(examples, (paper) => set.groups?.[paper] ?? paper);
@@ -225,7 +228,7 @@ export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Pr
   const { labelSets } = set;
   const [paperCount, languages] = [labelSets.length + set.unlabelled, indexLanguages(set, subjects)];
   const source = { labelSets, paperCount, paperAt, languages, subjects, table, features: recipe.features };
-  const corpus = readIndexCorpus(source, within(progress, 0, 0.3));
+  const corpus = readIndexCorpus(source, progressWithin(progress, 0, 0.3));
   const finalists = Math.round(FINALISTS.forEachSubject * mean(papers, (paper) => labelSets[paper].length));
   const fitting = {
     corpus,
@@ -233,11 +236,11 @@ export function learnIndex(set: TrainingSet, options: IndexOptions, progress: Pr
     labelSets,
     finalists: Math.min(FINALISTS.most, Math.max(FINALISTS.fewest, finalists)),
   };
-  const { indexer, ranker, ...checked } = learnRanking(set, fitting, within(progress, 0.35, 0.95));
+  const { indexer, ranker, ...checked } = learnRanking(set, fitting, progressWithin(progress, 0.35, 0.95));
   progress(0.95);
-  const citations = citationsOf(papers.length, (at) => ({
+  const citations = packCitations(papers.length, (at) => ({
     id: idAt?.(papers[at]) ?? null,
-    title: textsOf(paperAt(papers[at]), recipe.features)[0] || null,
+    title: splitTitleAndBody(paperAt(papers[at]), recipe.features)[0] || null,
   }));
   return { index: { ...indexer(papers), ranker, citations }, ...checked };
 }

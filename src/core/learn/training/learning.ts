@@ -3,7 +3,7 @@ import type { Decision, DecisionRule } from '../scoring/decision.js';
 import type { Recipe } from '../scoring/recipe.js';
 import { type Stage, stageFeatures } from '../scoring/stage.js';
 import type { TrainingSet } from './training-set.js';
-import type { LearningTask, Split } from './validation.js';
+import type { LearningTask, ValidationSplit } from './validation.js';
 
 /** The prediction for a labelled paper while it was held out of training. */
 export interface HeldOutAnswer {
@@ -21,7 +21,7 @@ export interface CorpusView {
   papers: readonly number[];
   /** The papers that seem to belong to no label. */
   strays: readonly number[];
-  splits: readonly Split[];
+  splits: readonly ValidationSplit[];
   /** A held-out paper's true labels. If they are unknown, a label drawn at random by its probability. */
   trueLabels(paper: number): readonly number[];
   /** The labels that the model predicts for a held-out paper. */
@@ -42,7 +42,7 @@ export interface Learning {
 }
 
 /** Builds one task for each of the recipe's stages. */
-export function tasksOf(set: TrainingSet, recipe: Recipe, multiLabel: boolean): LearningTask[] {
+export function buildLearningTasks(set: TrainingSet, recipe: Recipe, multiLabel: boolean): LearningTask[] {
   const { labelSets, hints, weights, groups, folds } = set;
   return stageFeatures(recipe).map((features, i) => ({
     words: set.words[i],

@@ -1,8 +1,8 @@
 // Calibrates a model that was trained from names. It has few labelled papers or none, so its curve is mostly fixed in
 // advance.
 import { mean } from '../../metrics/figures.js';
-import { type Calibration, calibrate, probabilitiesOf, type Scored } from '../scoring/calibration.js';
-import { likeliest } from '../scoring/decision.js';
+import { type Calibration, calibrate, type Scored, toProbabilities } from '../scoring/calibration.js';
+import { likeliestLabel } from '../scoring/decision.js';
 
 /**
  * The Platt curve that calibrated such models on held-out papers, in corpora of 100 to 10,000 papers with 2 to 149
@@ -25,7 +25,7 @@ const NEW_SCORE = { halfPapers: 100, leastShare: 0.35 };
 function logLikelihood(held: readonly Scored[], calibration: Calibration, multiLabel: boolean): number {
   let sum = 0;
   for (const { scores, labels } of held) {
-    for (const [label, probability] of probabilitiesOf(calibrate(scores, calibration), multiLabel).entries())
+    for (const [label, probability] of toProbabilities(calibrate(scores, calibration), multiLabel).entries())
       if (labels.includes(label)) sum += Math.log(probability);
       else if (multiLabel) sum += Math.log1p(-probability);
   }
@@ -43,7 +43,7 @@ export function chooseCalibration(
     newShare *
     Math.max(
       1 / scores[0].length,
-      mean(scores, (paper) => paper[likeliest(paper)]),
+      mean(scores, (paper) => paper[likeliestLabel(paper)]),
     );
   // Exclusive labels are normalised to sum to one, so the many unlikely ones must not add up to much.
   const intercept = multiLabel ? CURVE.intercept : Math.min(CURVE.intercept, -2 - Math.log(scores[0].length));

@@ -4,7 +4,7 @@ import type { Hints } from '../learners/learner.js';
 import type { Recipe } from '../scoring/recipe.js';
 
 /** Each list has an item for each paper. */
-export interface RecordFields {
+export interface TrainingFields {
   hints: Hints[];
   /** Each paper's weight. Absent if all are 1. */
   weights?: number[];
@@ -67,7 +67,7 @@ export class RecordFieldReader {
   }
 
   /** Throws if no record had a named field. The name is probably misspelt, and the figures would be misleading. */
-  result(): RecordFields {
+  result(): TrainingFields {
     const { weightField, groupField } = this.#recipe;
     for (const name of this.#missing) {
       const detail = `The recipe names the field "${name}", which no paper of the corpus has. Check its spelling.`;

@@ -5,14 +5,14 @@
 
 import { TITLE_TERM } from '../../features/ngrams.js';
 import type { FeatureOptions } from '../../features/options.js';
-import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
-import { wordNumbers } from '../../features/vectorizer.js';
+import { type SparseMatrix, type SparseVector, sparseRow, stack } from '../../features/sparse.js';
+import { createWordLookup } from '../../features/vectorizer.js';
 import { buildVocabulary } from '../../features/vocabulary.js';
-import { WordLists } from '../../features/word-lists.js';
+import { TokenisedPapers } from '../../features/word-lists.js';
 import { mean } from '../../metrics/figures.js';
-import { sampleOf, seededRandom, shuffle } from '../../metrics/random.js';
+import { seededRandom, seededSample, shuffle } from '../../metrics/random.js';
 import { emptyPaper, type Paper, unheadedSection } from '../../paper/paper.js';
-import { hashOf } from '../../text/hash.js';
+import { fnv1aHash } from '../../text/hash.js';
 import { SKIPPED } from '../../text/word-scanner.js';
 import { rowsByLabel } from '../learners/learner.js';
 import { squaredLengths } from '../learners/one-vs-rest.js';
@@ -30,7 +30,7 @@ export interface Background {
 
 /** Papers are given by their indexes in `words`. */
 interface ScopeExamples {
-  words: WordLists;
+  words: TokenisedPapers;
   features: FeatureOptions;
   groups: readonly (readonly number[])[];
   outside: readonly number[];
@@ -114,7 +114,7 @@ function fitCut(scored: readonly Cut[], lostShare: number): Cut {
 }
 
 /** Leaves out Nguyen's title features and the break before each, because a truncated text would not have them. */
-function plainWords(words: WordLists, toNumber: (word: string) => number): (paper: number) => Int32Array {
+function plainWords(words: TokenisedPapers, toNumber: (word: string) => number): (paper: number) => Int32Array {
   const wordsAt = words.renumbered((word) => (TITLE_TERM.test(word) ? SKIPPED : toNumber(word)));
   return (paper) => wordsAt(paper).filter((word, i, all) => word !== SKIPPED && all[i + 1] !== SKIPPED);
 }
@@ -128,7 +128,7 @@ function fitScope(examples: ScopeExamples): Scope {
     minPapers: 2,
     maxTerms: LIMITS.words,
   });
-  const wordsAt = plainWords(words, wordNumbers(vocabulary));
+  const wordsAt = plainWords(words, createWordLookup(vocabulary));
   const vectorize = createScopeVectorizer(vocabulary);
   const vectorAt = (paper: number): SparseVector => vectorize(wordsAt(paper));
   const others = outside.map(vectorAt);
@@ -176,7 +176,7 @@ export interface KnownScope {
 
 export function knownScope(known: KnownScope, features: FeatureOptions): Scope {
   const { lostShare, leastScore = Number.NEGATIVE_INFINITY, oneCut } = known;
-  const words = new WordLists(features);
+  const words = new TokenisedPapers(features);
   const [inside, heldOut, outside] = [known.inside, known.heldOut, known.outside].map((papers) =>
     papers.map((paper) => words.add(paper)),
   );
@@ -190,7 +190,7 @@ export function knownScope(known: KnownScope, features: FeatureOptions): Scope {
 function* backgroundPapers({ words, bags }: Background, { parts }: FeatureOptions): Generator<Paper> {
   const part = parts.includes('abstract') ? 'abstract' : parts.includes('title') ? 'title' : null;
   for (let row = 0; row < bags.starts.length - 1; row++) {
-    const { terms, values } = rowOf(bags, row);
+    const { terms, values } = sparseRow(bags, row);
     const text = Array.from(terms, (term, i) => `${words[term]} `.repeat(values[i])).join('');
     yield { ...emptyPaper(), ...(part ? { [part]: text } : { sections: [unheadedSection(text)] }) };
   }
@@ -199,7 +199,7 @@ function* backgroundPapers({ words, bags }: Background, { parts }: FeatureOption
 /** A hash of a text's set of words, which ignores their order and their counts. */
 function fingerprint(words: Int32Array): number {
   let sum = 0;
-  for (const word of new Set(words)) if (word >= 0) sum = (sum + hashOf(`${word}`)) | 0;
+  for (const word of new Set(words)) if (word >= 0) sum = (sum + fnv1aHash(`${word}`)) | 0;
   return sum;
 }
 
@@ -231,7 +231,7 @@ export function corpusScope(
   const groups = groupByLabel(task, papers);
   const heldOut = splits.slice(0, enough).map((split) => split.heldOut);
   const corpusFingerprints = new Set(
-    [...groups, ...heldOut].flat().map((paper) => fingerprint(words.numbersOf(paper))),
+    [...groups, ...heldOut].flat().map((paper) => fingerprint(words.paperWords(paper))),
   );
   const others = Array.from(backgroundPapers(background(), features), (paper) => words.add(paper));
   return fitScope({
@@ -239,8 +239,8 @@ export function corpusScope(
     features,
     groups,
     // Drop outside papers that are also in the corpus. They would be learned as outside, and drag the cut down.
-    outside: [...others, ...sampleOf(strays, others.length)].filter(
-      (paper) => !corpusFingerprints.has(fingerprint(words.numbersOf(paper))),
+    outside: [...others, ...seededSample(strays, others.length)].filter(
+      (paper) => !corpusFingerprints.has(fingerprint(words.paperWords(paper))),
     ),
     heldOut,
     lostShare: LOST_SHARE,

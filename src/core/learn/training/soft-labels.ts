@@ -2,7 +2,7 @@
 // centroid starts at its name's vector and moves towards the nearest papers, by expectation maximisation on a sphere
 // (Banerjee and others 2005), while staying anchored to its start. Labelled examples then move it again, and correct
 // the probabilities of the papers closest to them. A "stray" is a paper that seems to belong to no label.
-import { clustersOf } from '../../features/clusters.js';
+import { sphericalKMeans } from '../../features/clusters.js';
 import { latentCoordinates } from '../../features/lsa.js';
 import {
   addScaled,
@@ -24,7 +24,7 @@ import {
   zeros,
 } from '../../features/matrix.js';
 import type { SparseMatrix } from '../../features/sparse.js';
-import { sampleOf } from '../../metrics/random.js';
+import { seededSample } from '../../metrics/random.js';
 
 /** A corpus's papers, a row each. */
 export interface SubjectSpace {
@@ -37,7 +37,7 @@ export interface SubjectSpace {
 }
 
 /** The label numbers of the labelled papers, by row. An empty list means that the paper is known to have no label. */
-export type Examples = ReadonlyMap<number, readonly number[]>;
+export type KnownLabels = ReadonlyMap<number, readonly number[]>;
 
 export interface SoftLabels {
   /** A row for each paper, and a column for each label. Values may be slightly below 0 or above 1. */
@@ -81,7 +81,7 @@ const CARRY_OVER = { weight: 1.5, examples: 600 };
 const MOST_CLUSTERS = 96;
 
 function smooth(vectors: Matrix): Matrix {
-  const { centres, assigned } = clustersOf(vectors, Math.min(MOST_CLUSTERS, Math.ceil(Math.sqrt(vectors.rows))));
+  const { centres, assigned } = sphericalKMeans(vectors, Math.min(MOST_CLUSTERS, Math.ceil(Math.sqrt(vectors.rows))));
   return eachRow({ ...vectors, values: vectors.values.slice() }, (vector, row) =>
     scaleTo(addScaled(vector, denseRow(centres, assigned[row]), 1)),
   );
@@ -108,7 +108,7 @@ export function buildSubjectSpace(inTable: Matrix, terms: SparseMatrix): Subject
  * names alone classify the examples, and a quarter of the way to perfect counts as full trust. It is smoothed with two
  * extra right answers.
  */
-function trustInNames(names: Matrix, { places }: SubjectSpace, examples: Examples): number {
+function trustInNames(names: Matrix, { places }: SubjectSpace, examples: KnownLabels): number {
   const scores = multiply(selectRows(places, [...examples.keys()]), transpose(names));
   const guesses = largestColumns(scores);
   const right = [...examples.values()].filter((labels, at) => labels.includes(guesses[at])).length;
@@ -118,7 +118,7 @@ function trustInNames(names: Matrix, { places }: SubjectSpace, examples: Example
 }
 
 /** Each label's anchor: the unit-length sum of its weighted name and its examples. */
-function buildAnchors(names: Matrix, nameWeight: number, papers: Matrix, examples: Examples): Matrix {
+function buildAnchors(names: Matrix, nameWeight: number, papers: Matrix, examples: KnownLabels): Matrix {
   const anchors = eachRow(zeros(names.rows, papers.width), (anchor, label) =>
     addScaled(anchor, denseRow(names, label), nameWeight),
   );
@@ -127,7 +127,7 @@ function buildAnchors(names: Matrix, nameWeight: number, papers: Matrix, example
   return eachRow(anchors, (anchor) => scaleTo(anchor));
 }
 
-function findStrays({ inTable, smoothed }: SubjectSpace, anchors: Matrix, examples: Examples): Uint8Array {
+function findStrays({ inTable, smoothed }: SubjectSpace, anchors: Matrix, examples: KnownLabels): Uint8Array {
   const cosines = multiply(smoothed, transpose(anchors));
   const nearest = Float32Array.from(largestColumns(cosines), (label, row) => denseRow(cosines, row)[label]);
   const cut = Math.max(STRAY.cosine, STRAY.share * nearest.toSorted()[Math.floor(0.75 * nearest.length)]);
@@ -148,7 +148,7 @@ function probabilitiesAt(cosines: Matrix, shares: Float32Array): Matrix {
 }
 
 /** Sets each example's probabilities to its true labels, in place. */
-function withExamples(probabilities: Matrix, examples: Examples): Matrix {
+function withExamples(probabilities: Matrix, examples: KnownLabels): Matrix {
   for (const [row, labels] of examples) {
     const values = denseRow(probabilities, row).fill(0);
     for (const label of labels) values[label] = 1;
@@ -162,7 +162,7 @@ function withExamples(probabilities: Matrix, examples: Examples): Matrix {
 function fitCentroids(
   places: Matrix,
   anchors: Matrix,
-  examples: Examples,
+  examples: KnownLabels,
   isStray: Uint8Array,
 ): Omit<SoftLabels, 'isStray'> {
   const anchorWeights = new Float32Array(anchors.rows).fill(ANCHOR.weight);
@@ -187,8 +187,8 @@ function fitCentroids(
 /**
  * Fits a kernel ridge regression to the errors on the examples, and adds its predictions to the probabilities in place.
  */
-function carryErrorsOver(places: Matrix, probabilities: Matrix, examples: Examples): void {
-  const rows = sampleOf([...examples.keys()], CARRY_OVER.examples);
+function carryErrorsOver(places: Matrix, probabilities: Matrix, examples: KnownLabels): void {
+  const rows = seededSample([...examples.keys()], CARRY_OVER.examples);
   const similarities = cubedCosines(places, selectRows(places, rows));
   const errors = matrixFrom(rows, probabilities.width, (row) =>
     denseRow(probabilities, row).map((predicted, label) => Number(examples.get(row)?.includes(label)) - predicted),
@@ -202,7 +202,7 @@ function learnFromExamples(
   places: Matrix,
   named: Matrix,
   nameWeight: number,
-  known: Examples,
+  known: KnownLabels,
   isStray: Uint8Array,
 ): SoftLabels {
   const none = named.rows;
@@ -225,7 +225,7 @@ function learnFromExamples(
 }
 
 /** `names` has each label's unit vector in the table, or zero. */
-export function softLabels(space: SubjectSpace, names: Matrix, examples: Examples): SoftLabels {
+export function softLabels(space: SubjectSpace, names: Matrix, examples: KnownLabels): SoftLabels {
   const { places, inTable } = space;
   const labelled = new Map([...examples].filter(([, labels]) => labels.length > 0));
   const labels = Array.from({ length: names.rows }, (_, label) => label);

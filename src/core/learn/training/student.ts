@@ -4,19 +4,19 @@ import {
   addScaled,
   denseRow,
   dot,
-  lessRow,
   type Matrix,
   matrixFrom,
   meanRow,
   multiply,
+  subtractFromRows,
   transpose,
   zeros,
 } from '../../features/matrix.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
-import { spellTerm, unigramsOf, type Vocabulary, withWords } from '../../features/vocabulary.js';
+import { listUnigrams, spellTerm, type Vocabulary, withWords } from '../../features/vocabulary.js';
 import { WIDTHS, type WordVectors } from '../../vectors/word-vectors.js';
 import { solveRidge } from '../learners/ridge.js';
-import type { Examples, SoftLabels } from './soft-labels.js';
+import type { KnownLabels, SoftLabels } from './soft-labels.js';
 
 /** The L2 penalty of the ridge regression. */
 export const PENALTY = 2.5;
@@ -44,10 +44,10 @@ export function sharedTerms(vocabulary: Vocabulary, tableVocabulary: Vocabulary)
 
 /** Adds the table's commonest words that the vocabulary lacks. */
 export function withCommonWords(vocabulary: Vocabulary, tableVocabulary: Vocabulary): Vocabulary {
-  const known = new Set(unigramsOf(vocabulary));
+  const known = new Set(listUnigrams(vocabulary));
   return withWords(
     vocabulary,
-    unigramsOf(tableVocabulary)
+    listUnigrams(tableVocabulary)
       .slice(0, TABLE_WORDS)
       .filter((word) => !known.has(word)),
   );
@@ -67,7 +67,7 @@ export function weightsFromTable(
   const directions = matrixFrom(labels, WIDTHS.terms, (label) =>
     addScaled(denseRow(centroids, label).slice(), centre, -1).subarray(0, WIDTHS.terms),
   );
-  const projections = table.alongDirections(inTable, transpose(directions));
+  const projections = table.projectTerms(inTable, transpose(directions));
   for (const [at, term] of inModel.entries())
     addScaled(
       denseRow(weights, term),
@@ -83,7 +83,7 @@ export interface DenseModel {
   bias: Float64Array;
 }
 
-export function scoresOf({ weights, bias }: DenseModel, { terms, values }: SparseVector): Float64Array {
+export function denseModelScores({ weights, bias }: DenseModel, { terms, values }: SparseVector): Float64Array {
   const sum = new Float32Array(bias);
   for (const [i, term] of terms.entries()) addScaled(sum, denseRow(weights, term), values[i]);
   return Float64Array.from(sum);
@@ -94,13 +94,16 @@ export function fitLinear(
   vectors: SparseMatrix,
   start: Matrix,
   { probabilities, isStray }: SoftLabels,
-  examples: Examples,
+  examples: KnownLabels,
 ): DenseModel {
   const scores = multiply(vectors, start);
   const trust = scores.rows / (scores.rows + START.papers);
   const shares = meanRow(probabilities).map((share) => trust * share + (1 - trust) / scores.width);
   const meanScores = meanRow(scores).map((score) => trust * score);
-  const [{ values: centredScores }, targets] = [lessRow(scores, meanScores), lessRow(probabilities, shares)];
+  const [{ values: centredScores }, targets] = [
+    subtractFromRows(scores, meanScores),
+    subtractFromRows(probabilities, shares),
+  ];
   const scale = Math.max(
     0,
     (dot(centredScores, targets.values) + START.square * START.scale) /

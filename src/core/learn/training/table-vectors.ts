@@ -8,7 +8,7 @@ import {
   scaleTo,
   transposeSparse,
 } from '../../features/matrix.js';
-import { rowOf, type SparseMatrix, type SparseVector, stack } from '../../features/sparse.js';
+import { type SparseMatrix, type SparseVector, sparseRow, stack } from '../../features/sparse.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import { emptyPaper, type Paper } from '../../paper/paper.js';
 import { paperLanguage } from '../../text/paper-language.js';
@@ -20,10 +20,10 @@ const ENGLISH_SHARE = 0.9;
 const ENGLISH_NAME_SHARE = 0.6;
 
 /** `language` is the corpus's commonest language, and is used if the paper's cannot be detected. */
-export function tableVectorOf(table: WordVectors, paper: Paper, language: string): Float32Array | undefined {
-  const english = language === 'en' ? table.ofTerms(paper) : undefined;
+export function embedCorpusPaper(table: WordVectors, paper: Paper, language: string): Float32Array | undefined {
+  const english = language === 'en' ? table.embedTerms(paper) : undefined;
   if (english && english.known >= ENGLISH_SHARE) return english.vector;
-  return table.ofPaper(paper, paperLanguage(paper) ?? language);
+  return table.embedPaper(paper, paperLanguage(paper) ?? language);
 }
 
 /** Makes a paper of a label's name, splitting camelCase and snake_case into words. */
@@ -34,10 +34,10 @@ function nameAsPaper(text: string): Paper {
 /** A name is too short for reliable detection, so it is embedded both as English and in the corpus's language. */
 function embedName(table: WordVectors, text: string, language: string): Float32Array {
   const paper = nameAsPaper(text);
-  const { vector = [], known } = table.ofTerms(paper);
+  const { vector = [], known } = table.embedTerms(paper);
   const sum = addScaled(new Float32Array(WIDTHS.terms), vector, known);
   const nameLanguage = language === 'en' && known < ENGLISH_NAME_SHARE ? paperLanguage(paper) : language;
-  if (nameLanguage && nameLanguage !== 'en') addScaled(sum, table.ofPaper(paper, nameLanguage) ?? [], 1);
+  if (nameLanguage && nameLanguage !== 'en') addScaled(sum, table.embedPaper(paper, nameLanguage) ?? [], 1);
   return scaleTo(sum);
 }
 
@@ -47,7 +47,7 @@ export interface NamedCorpus {
   inTable: Matrix;
   terms: SparseMatrix;
   /** Vectorises any text in the same way as the rows of `terms`. */
-  termsOf(paper: Paper): SparseVector;
+  vectorizeTerms(paper: Paper): SparseVector;
 }
 
 /**
@@ -55,14 +55,14 @@ export interface NamedCorpus {
  * of the papers that use those words, or zero if there are none.
  */
 export function nameVectors(table: WordVectors, labels: readonly DescribedLabel[], corpus: NamedCorpus): Matrix {
-  const { language, inTable, terms, termsOf: vectorizeTerms } = corpus;
+  const { language, inTable, terms, vectorizeTerms } = corpus;
   let byTerm: SparseMatrix | undefined;
   const meanOfPapersUsing = (text: string): Float32Array => {
     byTerm ??= transposeSparse(terms);
     const textTerms = vectorizeTerms(nameAsPaper(text));
     const sums = multiply(
       stack(
-        Array.from(textTerms.terms, (term) => rowOf(byTerm as SparseMatrix, term)),
+        Array.from(textTerms.terms, (term) => sparseRow(byTerm as SparseMatrix, term)),
         inTable.rows,
       ),
       inTable,

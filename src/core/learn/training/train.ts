@@ -1,14 +1,14 @@
 // Trains a model on a training set, and writes its card.
 import { FEATURE_VERSION } from '../../features/options.js';
-import { evaluationOf, metricsOf, type Outcome } from '../../metrics/figures.js';
+import { computeMetrics, evaluateOutcomes, type PredictionOutcome } from '../../metrics/figures.js';
 import { figuresWhenRare } from '../../metrics/reliability.js';
 import { PapersiftError } from '../../paper/errors.js';
 import type { DescribedLabel } from '../../paper/label.js';
 import { hasTitleOrAbstract } from '../../paper/paper.js';
 import { TABLE_VERSION } from '../../vectors/word-vectors.js';
-import { type Progress, within } from '../learners/learner.js';
+import { type Progress, progressWithin } from '../learners/learner.js';
 import type { CrossLingual } from '../scoring/cross-lingual.js';
-import { outcomeOf, probabilityOf } from '../scoring/decision.js';
+import { labelProbability, toOutcome } from '../scoring/decision.js';
 import type { Card, Evaluation, Model } from '../scoring/model.js';
 import { isIndexRecipe } from '../scoring/recipe.js';
 import { cardLabels } from './card-labels.js';
@@ -47,7 +47,7 @@ export interface TrainOptions extends LabelOptions {
 export interface Trained {
   model: Model;
   /** The predictions for papers while they were held out of training, by their index in the corpus. */
-  heldOut: Map<number, Outcome & { fold: number; logOdds: Float64Array }>;
+  heldOut: Map<number, PredictionOutcome & { fold: number; logOdds: Float64Array }>;
 }
 
 function checkYesOrNo({ labels, labelSets }: TrainingSet, { recipe }: TrainOptions): void {
@@ -61,8 +61,8 @@ function checkYesOrNo({ labels, labelSets }: TrainingSet, { recipe }: TrainOptio
   }
 }
 
-function toOutcomes({ labels, labelSets }: TrainingSet, answers: readonly HeldOutAnswer[]): Outcome[] {
-  return answers.map(({ paper, decision }) => outcomeOf(decision, labelSets[paper], labels));
+function toOutcomes({ labels, labelSets }: TrainingSet, answers: readonly HeldOutAnswer[]): PredictionOutcome[] {
+  return answers.map(({ paper, decision }) => toOutcome(decision, labelSets[paper], labels));
 }
 
 function isMultiLabel({ labels, labelSets }: TrainingSet, { multiLabel }: TrainOptions): boolean {
@@ -77,10 +77,15 @@ function learn(set: TrainingSet, options: TrainOptions, labels: readonly Describ
   const { recipe, table, fromNames, outsiders, progress = () => {} } = options;
   const multiLabel = isMultiLabel(set, options);
   if (!fromNames || !table) return learnFromLabels(set, options, multiLabel, progress);
-  const named = learnFromNames(set, { ...table, recipe, labels, outsiders }, multiLabel, within(progress, 0, 0.8));
+  const named = learnFromNames(
+    set,
+    { ...table, recipe, labels, outsiders },
+    multiLabel,
+    progressWithin(progress, 0, 0.8),
+  );
   if (named.heldOut.length === 0 || new Set(set.labelSets.flat()).size < labels.length) return named;
-  const plain = learnFromLabels(set, options, multiLabel, within(progress, 0.8, 1));
-  const measureMicroF1 = ({ scored }: Learning): number => metricsOf(toOutcomes(set, scored)).microF1;
+  const plain = learnFromLabels(set, options, multiLabel, progressWithin(progress, 0.8, 1));
+  const measureMicroF1 = ({ scored }: Learning): number => computeMetrics(toOutcomes(set, scored)).microF1;
   return measureMicroF1(plain) > measureMicroF1(named) ? plain : named;
 }
 
@@ -89,10 +94,10 @@ function evaluate(
   { scored, method, rule }: Pick<Learning, 'scored' | 'method' | 'rule'>,
 ): Evaluation | null {
   if (scored.length === 0) return null;
-  const evaluation = { method, ...evaluationOf(toOutcomes(set, scored)) };
+  const evaluation = { method, ...evaluateOutcomes(toOutcomes(set, scored)) };
   if (set.labels.length !== 2 || rule.multiLabel) return evaluation;
   const forecasts = scored.map(({ paper, decision }) => ({
-    probability: probabilityOf(decision, 0),
+    probability: labelProbability(decision, 0),
     happened: set.labelSets[paper][0] === 0,
   }));
   return { ...evaluation, whenRare: figuresWhenRare(forecasts) };

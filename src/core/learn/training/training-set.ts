@@ -1,4 +1,4 @@
-import { WordLists } from '../../features/word-lists.js';
+import { TokenisedPapers } from '../../features/word-lists.js';
 import { PapersiftError } from '../../paper/errors.js';
 import type { Paper } from '../../paper/paper.js';
 import { UNDETERMINED } from '../../text/language.js';
@@ -6,7 +6,7 @@ import { paperLanguage } from '../../text/paper-language.js';
 import { MOST_LABELS } from '../learners/weights.js';
 import { isIndexRecipe, type Recipe } from '../scoring/recipe.js';
 import { stageFeatures } from '../scoring/stage.js';
-import { numberIn, RecordFieldReader, type RecordFields } from './record-fields.js';
+import { numberIn, RecordFieldReader, type TrainingFields } from './record-fields.js';
 
 export interface LabelledPaper {
   paper: Paper;
@@ -16,9 +16,9 @@ export interface LabelledPaper {
 }
 
 /** A tokenised corpus, which takes a fraction of the memory of its text. */
-export interface TrainingSet extends RecordFields {
+export interface TrainingSet extends TrainingFields {
   /** One for each stage of the recipe, with the labelled papers before the unlabelled. Empty for a subject index. */
-  words: WordLists[];
+  words: TokenisedPapers[];
   /** Sorted. A label's index here is its number. */
   labels: string[];
   /** The label numbers of each labelled paper. */
@@ -70,7 +70,7 @@ export function readTrainingSet(
   { knownLabels = [], unlabelled = [] }: SetOptions = {},
 ): TrainingSet {
   const isIndex = isIndexRecipe(recipe);
-  const words = isIndex ? [] : stageFeatures(recipe).map((features) => new WordLists(features));
+  const words = isIndex ? [] : stageFeatures(recipe).map((features) => new TokenisedPapers(features));
   // Papers with the same labels share one list.
   const combinations = new Map<string, number>();
   const paperCombinations: number[] = [];

@@ -1,13 +1,19 @@
 // Fits a stage, and scores papers that were held out of its fitting.
 import type { FeatureOptions } from '../../features/options.js';
 import type { SparseMatrix, SparseVector } from '../../features/sparse.js';
-import { wordNumbers } from '../../features/vectorizer.js';
+import { createWordLookup } from '../../features/vectorizer.js';
 import { mean } from '../../metrics/figures.js';
 import { stratifiedFolds } from '../../metrics/folds.js';
-import { type Hints, type Progress, within } from '../learners/learner.js';
+import { type Hints, type Progress, progressWithin } from '../learners/learner.js';
 import { type LearnerOptions, learnerFor } from '../learners/learners.js';
 import type { Scored } from '../scoring/calibration.js';
-import { createFeaturizer, matrixOf, type Representation, represent, type StageCorpus } from '../scoring/stage.js';
+import {
+  createFeaturizer,
+  fitRepresentation,
+  type Representation,
+  type StageCorpus,
+  stackPaperVectors,
+} from '../scoring/stage.js';
 
 export interface LearningTask extends StageCorpus {
   hints: readonly Hints[];
@@ -25,7 +31,7 @@ export interface Prepared extends Representation {
   vectorAt(paper: number): SparseVector;
 }
 
-export interface Split {
+export interface ValidationSplit {
   fold: number;
   training: number[];
   heldOut: number[];
@@ -42,13 +48,13 @@ export function isScorable({ labelSets, weights }: Splittable, paper: number): b
  * Divides the papers into `folds` folds, and returns the splits that hold out each of the first `rounds`. Groups stay
  * together, so a fold may be empty, and is then skipped. A paper that has a fold in `fixedFolds` keeps it.
  */
-export function splitsOf(
+export function makeSplits(
   task: Splittable,
   papers: readonly number[],
   folds: number,
   rounds = folds,
   fixedFolds?: Int32Array,
-): Split[] {
+): ValidationSplit[] {
   const { labelSets, groups, seed } = task;
   const scorable = papers.filter((paper) => isScorable(task, paper));
   const free = scorable.filter((paper) => (fixedFolds?.[paper] ?? -1) < 0);
@@ -83,14 +89,14 @@ export function isCrossValidated(papers: number): boolean {
 export function validationSplits(
   task: Splittable & Pick<LearningTask, 'folds' | 'groupField'>,
   papers: readonly number[],
-): { splits: Split[]; method: string } {
+): { splits: ValidationSplit[]; method: string } {
   const { folds, groupField } = task;
   const grouping = groupField ? `, with each "${groupField}" on one side` : '';
   if (!isCrossValidated(papers.filter((paper) => isScorable(task, paper)).length)) {
     const method = `a held-out ${groupField ? 'fifth' : 'tenth'} of the corpus${grouping}`;
-    return { splits: splitsOf(task, papers, groupField ? 5 : 10, 1, folds), method };
+    return { splits: makeSplits(task, papers, groupField ? 5 : 10, 1, folds), method };
   }
-  const splits = splitsOf(task, papers, 5, 5, folds);
+  const splits = makeSplits(task, papers, 5, 5, folds);
   return { splits, method: `${splits.length}-fold cross-validation${grouping}` };
 }
 
@@ -130,9 +136,9 @@ export function representativeDraw(
 }
 
 export function prepare(task: LearningTask, papers: readonly number[]): Prepared {
-  const representation = represent(task, papers, task.features, task.seed);
+  const representation = fitRepresentation(task, papers, task.features, task.seed);
   const featurize = createFeaturizer(representation, task.features);
-  const wordsAt = task.words.renumbered(wordNumbers(representation.vocabulary));
+  const wordsAt = task.words.renumbered(createWordLookup(representation.vocabulary));
   // Cache embedded papers, which are small but slow to compute.
   const embedded: SparseVector[] = [];
   const vectorAt = (paper: number): SparseVector => {
@@ -156,8 +162,8 @@ export function fitLearner(
   let matrix: SparseMatrix | undefined;
   const examples = {
     termCount,
-    vectorOf: (row: number): SparseVector => prepared.vectorAt(papers[row]),
-    matrix: (): SparseMatrix => (matrix ??= matrixOf(task, papers, prepared.vectorAt, termCount)),
+    vectorAt: (row: number): SparseVector => prepared.vectorAt(papers[row]),
+    matrix: (): SparseMatrix => (matrix ??= stackPaperVectors(task, papers, prepared.vectorAt, termCount)),
     labelSets: papers.map((paper) => labelSets[paper] ?? []),
     weights: isUnweighted
       ? undefined
@@ -167,7 +173,7 @@ export function fitLearner(
     labelCount: task.labelCount,
     multiLabel: task.multiLabel,
   };
-  return learnerFor(options).fit(examples, options, { seed: task.seed, progress: within(progress, 0.1, 1) });
+  return learnerFor(options).fit(examples, options, { seed: task.seed, progress: progressWithin(progress, 0.1, 1) });
 }
 
 /** Fits a learner on the split's training papers, and scores the held-out ones, in the order of `split.heldOut`. */

@@ -2,30 +2,30 @@
 // returned.ts reads them back.
 import { bibtexName } from '../../formats/bibtex.js';
 import {
-  cellOf,
-  doiOf,
   type Fields,
+  findRecordDoi,
   isBlank,
   isDoiField,
   LIST_SEPARATOR,
   READ_FROM_FILE,
-  stringsOf,
+  toCellText,
+  toStringList,
 } from '../fields.js';
 import type { Labelling } from '../labelling.js';
-import { labelsIn } from '../labels.js';
-import { type Fact, type StatedFact, statedFacts } from '../publication.js';
+import { parseLabelField } from '../labels.js';
+import { type PublicationFact, type StatedFact, statedFacts } from '../publication.js';
 import { type ExportFormat, plainText } from './state.js';
 
 /** The columns that every exported table begins with. */
 export const FIRST_COLUMNS = ['id', 'title', 'abstract', 'authors', 'labels'];
 /** The column for the labels that a paper is known not to have. */
-export const NOT = 'papersiftNot';
+export const NOT_LABELS_COLUMN = 'papersiftNot';
 /**
  * The columns that an export adds. CSV and NDJSON use the short name (the key), unless the papers were imported with a
  * column of that name.
  */
-export const ADDED = { note: 'papersiftNote', rank: 'papersiftRank', score: 'papersiftScore' } as const;
-export type Added = Partial<Record<keyof typeof ADDED, string | number>>;
+export const ADDED_COLUMNS = { note: 'papersiftNote', rank: 'papersiftRank', score: 'papersiftScore' } as const;
+export type AddedValues = Partial<Record<keyof typeof ADDED_COLUMNS, string | number>>;
 /** RIS and BibTeX put the labels and the paper's keywords into one list, in these fields. */
 export const KEYWORDS = { ris: 'KW', bibtex: 'keywords' } as const;
 /** The prefix of a cell's name when its field has no RIS tag, and is therefore written as a note. */
@@ -38,14 +38,14 @@ export interface ExportedPaper extends Labelling {
   fields: Fields;
 }
 
-export interface Cell {
+export interface ExportCell {
   value: unknown;
   /** The stored field that the cell shows. */
   field?: string;
   /** Set for a cell that is derived from other fields (`sources`), as RIS's PY is from PubMed's date. */
-  fact?: { name: Fact | 'doi'; sources: string[] };
+  fact?: { name: PublicationFact | 'doi'; sources: string[] };
 }
-export type Cells = Map<string, Cell>;
+export type ExportCells = Map<string, ExportCell>;
 
 /**
  * The fields to export after `FIRST_COLUMNS`. Text that was read from a paper's file is left out, since a spreadsheet
@@ -75,7 +75,8 @@ export function fieldName(column: string): string {
 /** Joins labels with semicolons, or writes a JSON list if splitting that text would not give the same labels back. */
 function labelsCell(labels: readonly string[]): string {
   const plain = labels.join('; ');
-  const isSafe = labelsIn(plain, 'labels', undefined).join('\n') === labels.join('\n') && !(plain && isBlank(plain));
+  const isSafe =
+    parseLabelField(plain, 'labels', undefined).join('\n') === labels.join('\n') && !(plain && isBlank(plain));
   return isSafe ? plain : JSON.stringify(labels);
 }
 
@@ -97,26 +98,26 @@ export function risSeparator(tag: string): string {
 }
 
 function splitKeywords(value: unknown): string[] {
-  return [...new Set(plainList(cellOf(value).split('; ')))];
+  return [...new Set(plainList(toCellText(value).split('; ')))];
 }
 
-function findPublicationFacts(fields: Fields): Record<Fact | 'doi', StatedFact> {
+function findPublicationFacts(fields: Fields): Record<PublicationFact | 'doi', StatedFact> {
   return {
     ...statedFacts(fields),
-    doi: { text: doiOf(fields) ?? '', sources: Object.keys(fields).filter(isDoiField) },
+    doi: { text: findRecordDoi(fields) ?? '', sources: Object.keys(fields).filter(isDoiField) },
   };
 }
 
 const RIS_FACTS = { PY: 'year', T2: 'venue', VL: 'volume', IS: 'issue', SP: 'pages', DO: 'doi' } as const;
 
 /** A paper that was imported from RIS keeps its tags. Fields that have no tag become notes. */
-function addRisCells(cells: Cells, fields: Fields): void {
+function addRisCells(cells: ExportCells, fields: Fields): void {
   const isTag = (name: string): boolean =>
     name === 'KW' || (!isBlank(fields.TY) && /^(?!ID|TI|AB|AU|ER)[A-Z][A-Z\d]$/.test(name));
   const others = new Set(otherColumns(fields));
   cells.set('TY', { value: 'JOUR', field: 'TY' });
   for (const name of [...others].filter(isTag)) {
-    const text = cellOf(fields[name]);
+    const text = toCellText(fields[name]);
     const isRepeated = /^(?:UR|A[2-4]|AD|N1)$/.test(name);
     const value = isRepeated ? plainList(text.split(risSeparator(name))) : text;
     cells.set(name, { value: name === 'KW' ? splitKeywords(text) : value, field: name });
@@ -127,10 +128,10 @@ function addRisCells(cells: Cells, fields: Fields): void {
     const { text, sources } = facts[name];
     if (cells.has(tag) || sources.some(isTag)) continue;
     cells.set(tag, { value: text, fact: { name, sources } });
-    if (sources.length === 1 && cellOf(fields[sources[0]]) === text) others.delete(sources[0]);
+    if (sources.length === 1 && toCellText(fields[sources[0]]) === text) others.delete(sources[0]);
   }
   for (const name of others)
-    cells.set(RIS_NOTE + columnName(name, 'ris'), { value: cellOf(fields[name]), field: name });
+    cells.set(RIS_NOTE + columnName(name, 'ris'), { value: toCellText(fields[name]), field: name });
 }
 
 const BIBTEX_FACTS = {
@@ -142,7 +143,7 @@ const BIBTEX_FACTS = {
   doi: 'doi',
 } as const;
 
-function addBibtexCells(cells: Cells, fields: Fields): void {
+function addBibtexCells(cells: ExportCells, fields: Fields): void {
   const facts = findPublicationFacts(fields);
   const verbatim = (name: string, text: string): string =>
     VERBATIM.test(name) ? text.replace(/[{}]/g, encodeURIComponent) : text;
@@ -153,7 +154,7 @@ function addBibtexCells(cells: Cells, fields: Fields): void {
     if (isPageCount || /^(?:(?:title|abstract|authors?|id|labels|crossref)$|papersift|(?![a-z]))/.test(name))
       name = `other_${name}`;
     while (cells.has(name)) name += '_';
-    const text = verbatim(name, cellOf(fields[field]));
+    const text = verbatim(name, toCellText(fields[field]));
     cells.set(name, { value: name === KEYWORDS.bibtex ? splitKeywords(text) : text, field });
   }
   for (const [field, name] of Object.entries(BIBTEX_FACTS)) {
@@ -164,26 +165,26 @@ function addBibtexCells(cells: Cells, fields: Fields): void {
   }
 }
 
-export function cellsOfPaper(format: ExportFormat, { id, fields, labels, not }: ExportedPaper): Cells {
-  const cells: Cells = new Map();
+export function paperToCells(format: ExportFormat, { id, fields, labels, not }: ExportedPaper): ExportCells {
+  const cells: ExportCells = new Map();
   if (format === 'ndjson') {
     for (const [field, value] of Object.entries(fields)) cells.set(columnName(field, format), { value, field });
-    return cells.set('labels', { value: labels }).set(NOT, { value: not });
+    return cells.set('labels', { value: labels }).set(NOT_LABELS_COLUMN, { value: not });
   }
-  const authors = plainList(stringsOf(fields.authors));
+  const authors = plainList(toStringList(fields.authors));
   cells.set('id', { value: id });
-  for (const field of ['title', 'abstract']) cells.set(field, { value: cellOf(fields[field]), field });
+  for (const field of ['title', 'abstract']) cells.set(field, { value: toCellText(fields[field]), field });
   cells.set('authors', {
     value: format === 'csv' ? authorsCell(authors) : format === 'ris' ? authors : authors.map(bibtexName),
     field: 'authors',
   });
   cells.set('labels', { value: format === 'csv' ? labelsCell(labels) : [...new Set(plainList(labels))].sort() });
-  cells.set(NOT, { value: labelsCell(not) });
+  cells.set(NOT_LABELS_COLUMN, { value: labelsCell(not) });
   if (format === 'ris') addRisCells(cells, fields);
   else if (format === 'bibtex') addBibtexCells(cells, fields);
   else
     for (const field of otherColumns(fields))
-      cells.set(columnName(field, format), { value: cellOf(fields[field]), field });
+      cells.set(columnName(field, format), { value: toCellText(fields[field]), field });
   return cells;
 }
 
@@ -191,16 +192,17 @@ export function cellsOfPaper(format: ExportFormat, { id, fields, labels, not }: 
  * The name under which an export's mark records whether an item of the keyword list is a `keyword`, a `label` or
  * `both`.
  */
-export function itemName(item: string): string {
+export function keywordItemName(item: string): string {
   return `keyword ${item}`;
 }
 
 /** The named values that a paper's mark hashes. An item of the keyword list that is not among them is a label. */
-export function* markedValues(format: ExportFormat, cells: Cells): Generator<[string, unknown]> {
+export function* markedValues(format: ExportFormat, cells: ExportCells): Generator<[string, unknown]> {
   for (const [name, { value }] of cells) yield [name, value];
   if (format !== 'ris' && format !== 'bibtex') return;
   const labels = new Set(cells.get('labels')?.value as string[]);
   const keywords = new Set(cells.get(KEYWORDS[format])?.value as string[] | undefined);
-  for (const keyword of keywords) yield [itemName(keyword), labels.has(keyword) ? 'both' : 'keyword'];
-  for (const label of labels) if (LIST_SEPARATOR.test(label) && !keywords.has(label)) yield [itemName(label), 'label'];
+  for (const keyword of keywords) yield [keywordItemName(keyword), labels.has(keyword) ? 'both' : 'keyword'];
+  for (const label of labels)
+    if (LIST_SEPARATOR.test(label) && !keywords.has(label)) yield [keywordItemName(label), 'label'];
 }

@@ -3,15 +3,15 @@
 // the export. Users keep their exports, so any change to the mark's format needs a new prefix in place of "s1".
 import { oneLine } from '../../formats/entry.js';
 import { PapersiftError } from '../../paper/errors.js';
-import { hashOf } from '../../text/hash.js';
+import { fnv1aHash } from '../../text/hash.js';
 import { asPrinted } from '../../text/normalise.js';
-import { cellOf } from '../fields.js';
+import { toCellText } from '../fields.js';
 
 export const EXPORT_FORMATS = ['ndjson', 'csv', 'ris', 'bibtex'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** The column or field that holds the mark. */
-export const STATE = 'papersiftState';
+export const STATE_COLUMN = 'papersiftState';
 
 /**
  * The lengths of the hashes. They use lower-case letters and digits, which no spreadsheet or reference manager changes.
@@ -21,7 +21,7 @@ const CELL_DIGITS = DIGITS.name + DIGITS.value;
 const MARK = new RegExp(`^s1\\.([a-z\\d]{${DIGITS.corpus}})\\.([a-z\\d]{1,10})\\.((?:[a-z\\d]{${CELL_DIGITS}})+)$`);
 
 function digest(text: string, digits: number): string {
-  return ((hashOf(text) >>> 0) % 36 ** digits).toString(36).padStart(digits, '0');
+  return ((fnv1aHash(text) >>> 0) % 36 ** digits).toString(36).padStart(digits, '0');
 }
 
 /** Normalises white space and removes invisible characters, which a spreadsheet may not preserve. */
@@ -30,8 +30,8 @@ export function plainText(text: string): string {
 }
 
 /** The text by which two values are compared in a format. Empty for an empty value. */
-export function comparable(format: ExportFormat, value: unknown): string {
-  if (format !== 'ndjson') return plainText(cellOf(value));
+export function comparableCellText(format: ExportFormat, value: unknown): string {
+  if (format !== 'ndjson') return plainText(toCellText(value));
   const json = JSON.stringify(value ?? '');
   return json === '""' || json === '[]' ? '' : json;
 }
@@ -46,14 +46,14 @@ type NamedValues = Iterable<readonly [string, unknown]>;
 function hashCells(format: ExportFormat, cells: NamedValues): string {
   let digests = '';
   for (const [name, value] of cells) {
-    const text = comparable(format, value);
+    const text = comparableCellText(format, value);
     if (text) digests += digest(name, DIGITS.name) + digest(text, DIGITS.value);
   }
   return digests;
 }
 
 /** Creates a paper's mark. `corpus` is the corpus's digest, and `paper` is the paper's number in its database. */
-export function markOf(format: ExportFormat, corpus: string, paper: number, cells: NamedValues): string {
+export function createExportMark(format: ExportFormat, corpus: string, paper: number, cells: NamedValues): string {
   return `s1.${corpus}.${paper.toString(36)}.${hashCells(format, cells)}`;
 }
 
@@ -90,7 +90,7 @@ export class ExportState {
     if (cells) return new ExportState(format, cells, { corpus, paper: Number.parseInt(paper, 36) });
     throw new PapersiftError(
       'invalid_request',
-      `Its ${STATE} has been changed. Put it back, or empty it to import the row as it stands.`,
+      `Its ${STATE_COLUMN} has been changed. Put it back, or empty it to import the row as it stands.`,
     );
   }
 
@@ -101,7 +101,7 @@ export class ExportState {
 
   /** Whether the cell had this value, which may be empty. */
   holds(name: string, value: unknown): boolean {
-    const [text, values] = [comparable(this.format, value), this.#values.get(digest(name, DIGITS.name))];
+    const [text, values] = [comparableCellText(this.format, value), this.#values.get(digest(name, DIGITS.name))];
     return text ? (values?.includes(digest(text, DIGITS.value)) ?? false) : values === undefined;
   }
 }

@@ -4,14 +4,14 @@ import type { Line } from '../layout/line.js';
 import { endsSentence } from '../wording.js';
 import { codeBlock, formulaBlocks } from './displays.js';
 import type { DraftBlock } from './draft-block.js';
-import type { Outline } from './sections.js';
+import type { SectionOutline } from './sections.js';
 
 /**
  * Maps a line to the blocks that already hold it: tables, references and others that are found from the whole document.
  */
 export type Claims = ReadonlyMap<Line, readonly DraftBlock[]>;
 
-export function claimsOf(blocks: readonly DraftBlock[]): [Line, DraftBlock[]][] {
+export function claimLines(blocks: readonly DraftBlock[]): [Line, DraftBlock[]][] {
   return blocks.flatMap((block) => {
     const claim = [block];
     return block.lines.map((line): [Line, DraftBlock[]] => [line, claim]);
@@ -27,7 +27,7 @@ const IN_THE_TEXT: readonly DraftBlock['type'][] = ['heading', 'paragraph', 'for
 /** Groups the passages' lines into blocks. `starts` are the lines that start a paragraph. */
 export function draftBlocks(
   passages: readonly Passage[],
-  { sectionAt }: Outline,
+  { sectionAt }: SectionOutline,
   starts: ReadonlySet<Line>,
   claims: Claims,
 ): DraftBlock[] {
@@ -72,7 +72,7 @@ export function draftBlocks(
  * The paragraphs of the running text alone, for models to read. Models only need to know where a sentence may continue,
  * so a simple rule takes the place of the paragraph labeller.
  */
-export function draftProse(passages: readonly Passage[], outline: Outline): DraftBlock[] {
+export function draftProse(passages: readonly Passage[], outline: SectionOutline): DraftBlock[] {
   const text = passages.filter(({ label }) => label === 'body');
   const starts = text.filter(
     (passage, at) =>

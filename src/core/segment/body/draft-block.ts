@@ -5,7 +5,7 @@ import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
 import { withMarksAs } from '../layout/scripted-text.js';
 import { inSuperscript } from '../references/citations.js';
-import { areaOfLine, boxesOf, boxOf } from './boxes.js';
+import { boxesByColumn, lineArea, toPageBox } from './boxes.js';
 
 /**
  * A block and its lines. `text` and `boxes` are set only if they cannot be derived from the lines as for a paragraph.
@@ -34,12 +34,12 @@ const MARKED = /\ufdd0([^\ufdd0\ufdd1]*)\ufdd1/g;
 const withMarksSetOff = withMarksAs((mark) => OPEN + mark + CLOSE);
 
 /** Completes a draft with its text, its page, its boxes and the offsets of its superscript marks. */
-export function writtenBlock({ lines, ...draft }: DraftBlock, { join }: Flow, layout: Layout): MarkedBlock {
+export function completeBlock({ lines, ...draft }: DraftBlock, { join }: Flow, layout: Layout): MarkedBlock {
   const { typeset } = layout;
   const block: MarkedBlock & { marks: Mark[] } = {
     text: '',
     section: null,
-    boxes: typeset && !draft.boxes ? boxesOf(lines, layout) : [],
+    boxes: typeset && !draft.boxes ? boxesByColumn(lines, layout) : [],
     ...draft,
     page: typeset || layout.pageCount > 1 ? lines[0].page : null,
     crossReferences: [],
@@ -49,7 +49,7 @@ export function writtenBlock({ lines, ...draft }: DraftBlock, { join }: Flow, la
   if (draft.text !== undefined) return block;
   for (const [at, piece] of join.pieces(lines.map(withMarksSetOff)).entries()) {
     const line = lines[at];
-    if (typeset) block.lines.push({ start: block.text.length, box: boxOf(areaOfLine(line), line, layout) });
+    if (typeset) block.lines.push({ start: block.text.length, box: toPageBox(lineArea(line), line, layout) });
     for (const [i, part] of piece.split(MARKED).entries()) {
       const start = block.text.length;
       block.text += i % 2 === 0 ? part : inSuperscript(part) || asScript(part, 'sup');

@@ -1,21 +1,21 @@
 // Turns a document's tables and figures into its `tables`, its `captions` and their blocks.
 
-import { shareOf } from '../../metrics/sums.js';
+import { sharePassing } from '../../metrics/sums.js';
 import { type PaperTable, tableText } from '../../paper/body.js';
 import type { Caption } from '../../paper/record.js';
 import { areaAround } from '../../tables/area.js';
-import { gridOf, type TableModels } from '../../tables/grid.js';
+import { recogniseGrid, type TableModels } from '../../tables/grid.js';
 import { printedTable } from '../../tables/pieces.js';
-import { blocksOf } from '../layout/blocks.js';
+import { groupIntoBlocks } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
 import { withScripts } from '../layout/scripted-text.js';
-import { piecesOf } from '../layout/table-pieces.js';
-import { bare, captionLabel, endsSentence } from '../wording.js';
-import { boxOf } from './boxes.js';
+import { splitIntoTablePieces } from '../layout/table-pieces.js';
+import { captionLabel, comparisonKey, endsSentence } from '../wording.js';
+import { toPageBox } from './boxes.js';
 import { CONTINUED, captionLines } from './captions.js';
 import type { DraftBlock } from './draft-block.js';
-import type { Float } from './floats.js';
+import type { PageFloat } from './floats.js';
 
 export interface FloatBlocks {
   tables: PaperTable[];
@@ -29,7 +29,7 @@ type TableRows = Pick<PaperTable, 'rows' | 'headerRows'>;
 /** Some journals give each figure a DOI under its caption. */
 const LINK = /\s(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s?)\S+$/i;
 
-function toCaption({ caption, kind, frame }: Float, { join }: Flow, paged: boolean): Caption | undefined {
+function toCaption({ caption, kind, frame }: PageFloat, { join }: Flow, paged: boolean): Caption | undefined {
   if (!caption || kind === 'text') return undefined;
   const whole = join(captionLines(caption).map(withScripts));
   const { number, length } = captionLabel(whole) ?? caption.label;
@@ -42,14 +42,14 @@ function toCaption({ caption, kind, frame }: Float, { join }: Flow, paged: boole
 
 /** Whether the rows fill a grid. Lines that are labelled as cells but have no caption are a table only if they do. */
 function fillsGrid({ rows }: TableRows): boolean {
-  return rows.length > 2 && rows[0].length > 1 && shareOf(rows.flat(), Boolean) > 0.5;
+  return rows.length > 2 && rows[0].length > 1 && sharePassing(rows.flat(), Boolean) > 0.5;
 }
 
 /** Appends the rows from a later page to a table, without any repeated header. */
 function appendRows(table: PaperTable, { rows }: TableRows): void {
-  const headers = new Set(table.rows.slice(0, table.headerRows + 1).map((row) => bare(row.join(''))));
+  const headers = new Set(table.rows.slice(0, table.headerRows + 1).map((row) => comparisonKey(row.join(''))));
   const width = Math.max(table.rows[0].length, rows[0].length);
-  const first = rows.findIndex((row) => !headers.has(bare(row.join(''))));
+  const first = rows.findIndex((row) => !headers.has(comparisonKey(row.join(''))));
   table.rows = [...table.rows, ...(first < 0 ? [] : rows.slice(first))].map((row) => [
     ...row,
     ...Array(width - row.length).fill(''),
@@ -60,7 +60,7 @@ function appendRows(table: PaperTable, { rows }: TableRows): void {
  * Splits the lines under a table into notes. A note starts with a new block, or with a mark after a finished sentence.
  */
 function splitTableNotes(lines: readonly Line[], flow: Flow): Line[][] {
-  const starts = new Set(blocksOf(lines, flow.body).map((block) => block.lines[0]));
+  const starts = new Set(groupIntoBlocks(lines, flow.body).map((block) => block.lines[0]));
   const notes: Line[][] = [];
   for (const [at, line] of lines.entries()) {
     if (starts.has(line) || (endsSentence(lines[at - 1].text) && (line.runs[0].raised || /^[*∗†‡§¶]/.test(line.text))))
@@ -70,7 +70,12 @@ function splitTableNotes(lines: readonly Line[], flow: Flow): Line[][] {
   return notes;
 }
 
-export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout, models: TableModels): FloatBlocks {
+export function floatBlocks(
+  floats: readonly PageFloat[],
+  flow: Flow,
+  layout: Layout,
+  models: TableModels,
+): FloatBlocks {
   const found: FloatBlocks = { tables: [], captions: [], byLine: new Map() };
   const { tables, captions, byLine } = found;
   const paged = layout.typeset || layout.pageCount > 1;
@@ -80,13 +85,13 @@ export function floatBlocks(floats: readonly Float[], flow: Flow, layout: Layout
     const { frame, area, notes } = float;
     const lines = float.lines.filter(({ text }) => !(text.length < 30 && CONTINUED.exec(text)?.index === 0));
     const caption = toCaption(float, flow, paged);
-    const pieces = float.kind === 'table' ? lines.flatMap(piecesOf) : [];
+    const pieces = float.kind === 'table' ? lines.flatMap(splitIntoTablePieces) : [];
     const printed = pieces.length > 0 ? printedTable(pieces, frame.drawings ?? []) : undefined;
-    const grid = printed && gridOf(printed, models, flow.join);
+    const grid = printed && recogniseGrid(printed, models, flow.join);
     const anyLine = float.caption?.lines[0] ?? float.lines[0];
     const boxes = area
       ? [
-          boxOf(
+          toPageBox(
             areaAround([area, ...(printed?.levelRules.filter(({ top }) => top > area.top && top < area.bottom) ?? [])]),
             anyLine,
             layout,

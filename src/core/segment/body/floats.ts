@@ -2,12 +2,12 @@
 import { groupedBy } from '../../metrics/sums.js';
 import { type Area, areaAround, levelRules, liesIn, overlapAcross, overlapDown } from '../../tables/area.js';
 import type { LineLabel, Passage } from '../labels/labels.js';
-import { frameOf, type Layout, type Line, type Page } from '../layout/line.js';
-import { areaOfLine } from './boxes.js';
+import { coordinatePage, type Layout, type Line, type Page } from '../layout/line.js';
+import { lineArea } from './boxes.js';
 import { captionLines, type PrintedCaption, printedCaptions } from './captions.js';
 
 /** A table or a figure. One that spans several pages has a float on each page. */
-export interface Float {
+export interface PageFloat {
   kind: 'table' | 'figure' | 'text';
   /** The page that the float's positions are relative to. */
   frame: Page;
@@ -41,7 +41,7 @@ const MOST_CLUSTERS = 30;
 const MOST_COMPARED = 200;
 
 function boundingArea(lines: readonly Line[]): Area {
-  return areaAround(lines.map(areaOfLine));
+  return areaAround(lines.map(lineArea));
 }
 
 /** Whether one of the barriers lies between two areas. */
@@ -68,7 +68,7 @@ function merge(cluster: Cluster, other: Cluster): void {
 function clusterTableLines(lines: readonly Line[], rules: readonly Area[], barriers: readonly Area[]): Cluster[] {
   let clusters: Cluster[] = [];
   for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
-    const area = areaOfLine(line);
+    const area = lineArea(line);
     const near = rules.filter(
       (rule) =>
         overlapAcross(rule, area) > 0.5 * (area.right - area.left) &&
@@ -103,7 +103,7 @@ function captionDistance(caption: Area, { reach }: Cluster, barriers: readonly A
   return -down + (isAbove ? 0 : 1.5) + Math.max(0, -across) / 3;
 }
 
-function findTables(frame: Page, placed: readonly PlacedPassage[], captions: readonly PrintedCaption[]): Float[] {
+function findTables(frame: Page, placed: readonly PlacedPassage[], captions: readonly PrintedCaption[]): PageFloat[] {
   const captionAreas = captions.map(({ lines }) => boundingArea(lines));
   const isBarrier = ({ label, lines }: PlacedPassage): boolean =>
     label === 'heading' || (['body', 'reference', 'tableNote'].includes(label) && lines.length > 1);
@@ -202,8 +202,8 @@ function findFigures(
   frame: Page,
   placed: readonly PlacedPassage[],
   captions: readonly PrintedCaption[],
-  tables: readonly Float[],
-): Float[] {
+  tables: readonly PageFloat[],
+): PageFloat[] {
   const texts = placed.filter(
     ({ label, lines }) => label === 'heading' || (['body', 'reference'].includes(label) && lines.length > 1),
   );
@@ -223,7 +223,7 @@ function findFigures(
   return captions
     .filter((caption) => !tables.some((table) => table.caption === caption))
     .slice(0, MOST_CLUSTERS)
-    .map((caption): Float => {
+    .map((caption): PageFloat => {
       const { kind } = caption.label;
       const captionArea = boundingArea(caption.lines);
       const level = parts.filter(
@@ -244,7 +244,7 @@ function findFigures(
 /**
  * Whether a passage is close under a table, under the table's last note, or under a caption that is below the table.
  */
-function isNoteUnder(note: PlacedPassage, { kind, area, notes, caption }: Float): boolean {
+function isNoteUnder(note: PlacedPassage, { kind, area, notes, caption }: PageFloat): boolean {
   if (kind !== 'table' || !area || note.top < area.top) return false;
   const bottom = Math.max(area.bottom, ...[notes.at(-1), caption?.lines.at(-1)].map((line) => line?.baseline ?? 0));
   const em = note.lines[0].size;
@@ -259,7 +259,7 @@ function findFloatsOnPage(
   passages: readonly Passage[],
   captions: readonly PrintedCaption[],
   inCaptions: ReadonlySet<Line>,
-): Float[] {
+): PageFloat[] {
   const placed = passages.flatMap(({ label, lines: all }): PlacedPassage[] => {
     const lines = all.filter((line) => !inCaptions.has(line));
     return lines.length > 0 ? [{ ...boundingArea(lines), label, lines }] : [];
@@ -271,25 +271,25 @@ function findFloatsOnPage(
     captions,
     tables.filter(({ caption }) => caption),
   );
-  const isInFigure = ({ area, caption }: Float): boolean =>
+  const isInFigure = ({ area, caption }: PageFloat): boolean =>
     !caption && figures.some((it) => area && it.area && liesIn(area, it.area));
   const floats = [...tables.filter((table) => !isInFigure(table)), ...figures];
   const claimed = new Set(floats.flatMap(({ lines }) => lines));
   for (const passage of placed) {
     // A line within a table's area is a cell whatever its label, except for a heading, which the outline needs.
-    const mayBeIn = ({ kind }: Float): boolean =>
+    const mayBeIn = ({ kind }: PageFloat): boolean =>
       kind === 'table' ? !passage.label.endsWith('heading') : IN_FIGURES.includes(passage.label);
     const around = floats.filter((it) => it.area && mayBeIn(it));
     const table = passage.label === 'tableNote' ? floats.filter((it) => isNoteUnder(passage, it)).at(-1) : undefined;
     for (const line of passage.lines.filter((it) => !claimed.has(it)))
-      (around.find(({ area }) => liesIn(areaOfLine(line), area as Area))?.lines ?? table?.notes)?.push(line);
+      (around.find(({ area }) => liesIn(lineArea(line), area as Area))?.lines ?? table?.notes)?.push(line);
   }
   return floats;
 }
 
 /** Finds the tables and figures, in page order. Plain text has no positions, so only its captions are found. */
-export function findFloats(passages: readonly Passage[], layout: Layout): Float[] {
-  const firstLinePage = ({ lines }: { lines: readonly Line[] }): Page => frameOf(lines[0], layout);
+export function findFloats(passages: readonly Passage[], layout: Layout): PageFloat[] {
+  const firstLinePage = ({ lines }: { lines: readonly Line[] }): Page => coordinatePage(lines[0], layout);
   const captions = printedCaptions(passages);
   if (!layout.typeset)
     return captions.map((caption) => ({

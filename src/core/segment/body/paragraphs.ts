@@ -20,7 +20,7 @@ function isIndentedFrom(lines: readonly Line[], neighbour: readonly Line[] | und
 }
 
 /** Changes the type of the paragraphs that are list items or quotations, judging by their neighbours. */
-export function withKindsOfParagraph(blocks: readonly DraftBlock[]): DraftBlock[] {
+export function withListItemsAndQuotes(blocks: readonly DraftBlock[]): DraftBlock[] {
   const isNumbered = (block: DraftBlock | undefined): boolean =>
     block?.type === 'paragraph' && ENUMERATOR.test(block.lines[0].text.replace('\t', ' '));
   const prose = blocks.filter(({ type }) => type === 'paragraph' || type === 'heading');

@@ -2,8 +2,8 @@
 
 import type { Role, SectionHead } from '../../paper/paper.js';
 import type { Passage } from '../labels/labels.js';
-import { bare, isBackMatter, isReferencesHeading, roleOf } from '../wording.js';
-import type { Heading } from './outline.js';
+import { comparisonKey, headingRole, isBackMatter, isReferencesHeading } from '../wording.js';
+import type { OutlineHeading } from './outline.js';
 
 /** Algorithm 1 of Nguyen 2012, steps 4 and 8: the headings that stand in for a missing introduction or conclusion. */
 const LIKE_INTRODUCTION = /^(?:motivation|background|overview|objectives?)/;
@@ -13,11 +13,13 @@ const LIKE_CONCLUSION = /^(?:summary|outlook|discussion)/;
  * The role of each heading. A subsection has its section's role, with three exceptions: back matter, a conclusion
  * inside a discussion, and a subsection of a section whose role is `other`.
  */
-export function rolesOf(headings: readonly Pick<Heading, 'level' | 'words' | 'numbering' | 'appendix'>[]): Role[] {
+export function assignRoles(
+  headings: readonly Pick<OutlineHeading, 'level' | 'words' | 'numbering' | 'appendix'>[],
+): Role[] {
   let ended = false;
   let parent: Role = 'other';
   const roles = headings.map(({ level, words, numbering, appendix }, i): Role => {
-    const roleByWords = roleOf(words);
+    const roleByWords = headingRole(words);
     if (level > 1 && parent !== 'appendix' && isBackMatter(words) && !numbering) return roleByWords;
     if (level > 1)
       return (parent === 'discussion' && roleByWords === 'conclusion') ||
@@ -41,14 +43,14 @@ export function rolesOf(headings: readonly Pick<Heading, 'level' | 'words' | 'nu
   };
   standIn(
     'introduction',
-    main.slice(0, 2).find((i) => LIKE_INTRODUCTION.test(bare(headings[i].words))),
+    main.slice(0, 2).find((i) => LIKE_INTRODUCTION.test(comparisonKey(headings[i].words))),
   );
-  const late = main.slice(1).filter((i) => LIKE_CONCLUSION.test(bare(headings[i].words)));
+  const late = main.slice(1).filter((i) => LIKE_CONCLUSION.test(comparisonKey(headings[i].words)));
   standIn('conclusion', late.findLast((i) => roles[i] === 'other') ?? late.at(-1));
   return roles;
 }
 
-export interface Outline {
+export interface SectionOutline {
   heads: SectionHead[];
   /** For each passage, the index of its section. */
   sectionAt: (number | null)[];
@@ -59,9 +61,13 @@ export interface Outline {
  * introduction if the paper has sections but no other introduction. The reference list is not a section, unless there
  * is running text under its heading.
  */
-export function toSections(passages: readonly Passage[], headings: readonly Heading[], paged: boolean): Outline {
-  const roles = rolesOf(headings);
-  const outline: Outline = { heads: [], sectionAt: passages.map(() => null) };
+export function toSections(
+  passages: readonly Passage[],
+  headings: readonly OutlineHeading[],
+  paged: boolean,
+): SectionOutline {
+  const roles = assignRoles(headings);
+  const outline: SectionOutline = { heads: [], sectionAt: passages.map(() => null) };
   const add = (head: Omit<SectionHead, 'page'>, start: number, end: number | undefined): void => {
     const index = outline.heads.push({ ...head, page: paged ? passages[start].page : null }) - 1;
     outline.sectionAt.fill(index, start, end);

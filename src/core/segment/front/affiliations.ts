@@ -1,6 +1,6 @@
 // Assigns affiliations to authors: by the marks after each name, or else by which affiliations follow the name.
 import type { Joiner } from '../layout/joiner.js';
-import { textOfWords, type Word } from '../layout/words.js';
+import { joinPrintedWords, type PrintedWord } from '../layout/words.js';
 import type { Author, BylineItem } from './authors.js';
 
 const MARK = /\d{1,2}|[IVX]{1,4}|[a-z]|[*∗⋆†‡§¶‖#♠♣♦♥◦]/g;
@@ -9,7 +9,7 @@ const LABELS = /^(?:author )?affiliations?:|\be-?mails?(?: address(?:es)?)?\W{0,
 const LONGEST_RANGE = 20;
 
 /** The separate marks that some words print. "1–3" is three marks. */
-function parseMarks(words: readonly Word[]): string[] {
+function parseMarks(words: readonly PrintedWord[]): string[] {
   const printed = words
     .map(({ text }) => text)
     .join(' ')
@@ -26,8 +26,8 @@ function isDepartment({ label }: BylineItem['words'][number]): boolean {
 
 /** The text of each affiliation. In "Departments of ¹Botany and ²Zoology, Example University" both get the university. */
 function writeAffiliations(affiliations: readonly BylineItem[], join: Joiner): Map<BylineItem, string> {
-  const toText = (words: readonly Word[]): string =>
-    textOfWords(words, join)
+  const toText = (words: readonly PrintedWord[]): string =>
+    joinPrintedWords(words, join)
       .replace(LABELS, '')
       .replace(/^[\s,;:(]+|(?:[\s,;.]|\band$)+$/g, '');
   const texts = new Map<BylineItem, string>();
@@ -58,7 +58,7 @@ function affiliationsAfter(item: BylineItem, items: readonly BylineItem[]): Byli
 }
 
 /** For each author, the text of each of their affiliations. */
-export function affiliationsOf(authors: readonly Author[], items: readonly BylineItem[], join: Joiner): string[][] {
+export function assignAffiliations(authors: readonly Author[], items: readonly BylineItem[], join: Joiner): string[][] {
   const affiliations = items.filter(({ kind }) => kind === 'affiliation');
   const texts = writeAffiliations(affiliations, join);
   const marked = new Map(

@@ -2,10 +2,10 @@
 import type { AuthorDetails } from '../../paper/record.js';
 import type { LabelledDocument } from '../labels/label-lines.js';
 import type { LineLabel } from '../labels/labels.js';
-import type { Layout, Link } from '../layout/line.js';
+import type { Layout, PageLink } from '../layout/line.js';
 import { personNamed } from '../references/people.js';
-import { bare } from '../wording.js';
-import { affiliationsOf } from './affiliations.js';
+import { comparisonKey } from '../wording.js';
+import { assignAffiliations } from './affiliations.js';
 import type { Author, BylineItem } from './authors.js';
 
 const EMAILS = /(?:[{[]([\w.,;|\s-]{1,200})[}\]]\s?|([\w.+-]{1,64}))@([a-z\d-]+(?:\.[a-z\d-]+)+)/gi;
@@ -25,7 +25,7 @@ export function authorNamed(name: string): AuthorDetails {
  */
 function emailMatchScore(address: string, { given, family }: Author): number {
   const [user, first, last] = [address.split('@')[0], given?.split(' ')[0] ?? '', family].map((text) =>
-    bare(text).replace(/\d/g, ''),
+    comparisonKey(text).replace(/\d/g, ''),
   );
   const hasFamily = last.length > 1 && user.includes(last.slice(0, 5));
   const hasGiven = first.length > 2 && user.includes(first.slice(0, 6));
@@ -39,7 +39,11 @@ function addressesIn(text: string): string[] {
 }
 
 /** The author whose name, or whose marks, a link lies on or next to. */
-function findLinkOwner({ left, right, middle }: Link, page: number, authors: readonly Author[]): Author | undefined {
+function findLinkOwner(
+  { left, right, middle }: PageLink,
+  page: number,
+  authors: readonly Author[],
+): Author | undefined {
   const distances = authors.map(({ item: { words, marks } }) =>
     Math.min(
       ...[...words, ...marks].map(({ line, ...word }) =>
@@ -53,7 +57,7 @@ function findLinkOwner({ left, right, middle }: Link, page: number, authors: rea
   return least < 1.5 ? authors[distances.indexOf(least)] : undefined;
 }
 
-export function authorDetailsOf(
+export function collectAuthorDetails(
   authors: readonly Author[],
   items: readonly BylineItem[],
   { flow, labels }: LabelledDocument,
@@ -89,13 +93,15 @@ export function authorDetailsOf(
       ...links.filter(({ owner }) => owner === author).map(({ address }) => address),
       next?.line === line ? afterName.slice(0, afterName.indexOf(next.text, text.length)) : afterName,
       ...withOrcids.flatMap((it) =>
-        it.text.split(ORCID).length === 2 && bare(it.text).startsWith(bare(author.name)) ? it.text : [],
+        it.text.split(ORCID).length === 2 && comparisonKey(it.text).startsWith(comparisonKey(author.name))
+          ? it.text
+          : [],
       ),
     ];
     return ORCID.exec(places.join(' '))?.[0] ?? null;
   };
 
-  const affiliations = affiliationsOf(authors, items, flow.join);
+  const affiliations = assignAffiliations(authors, items, flow.join);
   return authors.map((author, i) => {
     const { name, given, family } = author;
     return {

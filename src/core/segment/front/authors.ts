@@ -2,15 +2,15 @@
 import type { Person } from '../../paper/record.js';
 import type { Byline, BylineLabel } from '../labels/label-words.js';
 import type { Joiner } from '../layout/joiner.js';
-import { textOfWords, type Word } from '../layout/words.js';
-import { bare, isCapitals, PARTICLE } from '../wording.js';
+import { joinPrintedWords, type PrintedWord } from '../layout/words.js';
+import { comparisonKey, isCapitals, PARTICLE } from '../wording.js';
 
 /** A person, a group or an affiliation. */
 export interface BylineItem {
   kind: 'person' | 'group' | 'affiliation';
-  words: (Word & { label: BylineLabel })[];
+  words: (PrintedWord & { label: BylineLabel })[];
   /** The marks after a name, or before an affiliation. */
-  marks: Word[];
+  marks: PrintedWord[];
 }
 
 function itemKind(label: BylineLabel): BylineItem['kind'] | undefined {
@@ -18,9 +18,9 @@ function itemKind(label: BylineLabel): BylineItem['kind'] | undefined {
   return /group/i.test(label) ? 'group' : /department|institution|address/i.test(label) ? 'affiliation' : undefined;
 }
 
-export function itemsOf({ words, labels }: Byline): BylineItem[] {
+export function groupBylineItems({ words, labels }: Byline): BylineItem[] {
   const items: BylineItem[] = [];
-  let leadingMarks: Word[] = [];
+  let leadingMarks: PrintedWord[] = [];
   for (const [at, word] of words.entries()) {
     const [label, open] = [labels[at], items.at(-1)];
     const kind = itemKind(label);
@@ -56,8 +56,8 @@ export interface Author extends Person {
 }
 
 function toAuthor(item: BylineItem, join: Joiner): Author {
-  const toText = (words: readonly Word[]): string =>
-    textOfWords(
+  const toText = (words: readonly PrintedWord[]): string =>
+    joinPrintedWords(
       words.filter(({ text }) => text !== ','),
       join,
     ).replace(/^[^\p{L}]+|(?<=\p{L}{3})\.$/gu, '');
@@ -72,12 +72,12 @@ function toAuthor(item: BylineItem, join: Joiner): Author {
 }
 
 /** The authors, without repeats. A title page and the first page of the text may both name them. */
-export function authorsOf(items: readonly BylineItem[], join: Joiner): Author[] {
+export function extractAuthors(items: readonly BylineItem[], join: Joiner): Author[] {
   const authors = items.flatMap((item) => (item.kind === 'affiliation' ? [] : toAuthor(item, join)));
-  const firstLines = new Map(authors.toReversed().map(({ name, item }) => [bare(name), item.words[0].line]));
+  const firstLines = new Map(authors.toReversed().map(({ name, item }) => [comparisonKey(name), item.words[0].line]));
   // Two different people in one long list may have the same name, and are both kept.
   const isRepeated = ({ name, item }: Author): boolean => {
-    const [first, { line }] = [firstLines.get(bare(name)) ?? item.words[0].line, item.words[0]];
+    const [first, { line }] = [firstLines.get(comparisonKey(name)) ?? item.words[0].line, item.words[0]];
     return first.page !== line.page || first.size !== line.size || (first !== line && authors.length < 8);
   };
   return authors.filter((author) => /\p{L}.*\p{L}/u.test(author.name) && !isRepeated(author));

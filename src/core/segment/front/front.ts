@@ -10,7 +10,7 @@ import { type Line, sameSize } from '../layout/line.js';
 import { COPYRIGHT, wordCount } from '../wording.js';
 import { abstractText } from './abstract.js';
 import { keywordsIn } from './keywords.js';
-import type { Versions } from './languages.js';
+import type { LanguageVersions } from './languages.js';
 import { titleText } from './title.js';
 
 /** About the length of a title and a long abstract. */
@@ -34,7 +34,7 @@ function openingWords(flow: Flow, leftOut: ReadonlySet<Line>, count: number): st
 }
 
 /** A paper with its title, abstract, keywords and opening words. */
-export function openingPaper({ flow, labels, pass }: LabelledOpening, versions: Versions): Paper {
+export function openingPaper({ flow, labels, pass }: LabelledOpening, versions: LanguageVersions): Paper {
   const {
     isTextEnglish,
     abstracts: [abstractLines = [], ...otherAbstracts],

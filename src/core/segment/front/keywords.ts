@@ -1,5 +1,5 @@
 import type { Flow } from '../layout/flow.js';
-import type { Line, Run } from '../layout/line.js';
+import type { Line, TextRun } from '../layout/line.js';
 import { KEYWORDS_LABEL, wordCount } from '../wording.js';
 
 const MOST_WORDS = 10;
@@ -19,7 +19,7 @@ const SEPARATORS: readonly RegExp[] = [
  * is then read as some other character or as nothing.
  */
 function withSeparators({ runs, font }: Line): string {
-  const isSymbol = (run: Run, i: number): boolean =>
+  const isSymbol = (run: TextRun, i: number): boolean =>
     run.font !== font && /^[^\w\p{sc=Greek}(),:-]?\s*$/u.test(run.text) && i > 0 && /\s$/.test(runs[i - 1].text);
   return runs
     .map((run, i) => (isSymbol(run, i) ? '; ' : run.text))

@@ -1,9 +1,9 @@
 // A paper may print its title, abstract and keywords in several languages. The main abstract and keywords are those in
 // the language of the running text.
 import type { Translation } from '../../paper/record.js';
-import { languageOf, looksEnglish } from '../../text/language.js';
+import { identifyLanguage, looksEnglish } from '../../text/language.js';
 import type { LabelledOpening } from '../labels/label-lines.js';
-import { type LineLabel, linesLabelled, type Passage, passagesOf } from '../labels/labels.js';
+import { type LineLabel, linesLabelled, type Passage, splitIntoPassages } from '../labels/labels.js';
 import { isProse } from '../layout/blocks.js';
 import type { Line } from '../layout/line.js';
 import { ABSTRACT_LABEL, KEYWORDS_LABEL, wordCount } from '../wording.js';
@@ -16,7 +16,7 @@ const FEWEST_WORDS = 25;
 const JUDGED = { blocks: 200, paragraphs: 4, characters: 500 };
 
 /** The front matter's lines, sorted into the main version and its translations. */
-export interface Versions {
+export interface LanguageVersions {
   /** Undefined where the opening has too little text after its front matter to tell. */
   isTextEnglish: boolean | undefined;
   /** The main abstract comes first. */
@@ -57,9 +57,9 @@ function splitAbstracts(passages: readonly Passage[]): Line[][] {
   return abstracts;
 }
 
-export function versionsOf(opening: LabelledOpening): Versions {
+export function splitByLanguage(opening: LabelledOpening): LanguageVersions {
   const { flow, labels, pass } = opening;
-  const passages = passagesOf(
+  const passages = splitIntoPassages(
     flow.blocks.filter(({ lines }) => lines.some((line) => labels.has(line))),
     labels,
   );
@@ -90,15 +90,18 @@ export function versionsOf(opening: LabelledOpening): Versions {
  * Pairs each translated title with the abstract in the same language. A title that is too short to show its language
  * goes with the first abstract that has no title.
  */
-export function translationsOf({ abstracts, translatedTitles }: Versions, { flow }: LabelledOpening): Translation[] {
+export function collectTranslations(
+  { abstracts, translatedTitles }: LanguageVersions,
+  { flow }: LabelledOpening,
+): Translation[] {
   if (abstracts.length < 2 && translatedTitles.length === 0) return [];
   const [main, ...others] = abstracts.map((lines): Translation => {
     const abstract = abstractText(lines, flow);
-    return { language: languageOf(abstract ?? ''), title: null, abstract };
+    return { language: identifyLanguage(abstract ?? ''), title: null, abstract };
   });
   const translations = others.filter(({ language }) => language !== main.language);
   for (const title of translatedTitles.map((lines) => titleText(lines, flow))) {
-    const language = languageOf(title);
+    const language = identifyLanguage(title);
     const untitled = translations.filter((translation) => translation.title === null);
     const found =
       untitled.find((translation) => translation.language === language) ??

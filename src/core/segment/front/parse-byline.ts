@@ -5,9 +5,9 @@ import { asPrinted } from '../../text/normalise.js';
 import { type Byline, labelByline, wordHints } from '../labels/label-words.js';
 import { createJoiner, type Joiner } from '../layout/joiner.js';
 import { textLayout } from '../layout/text-layout.js';
-import { textOfWords } from '../layout/words.js';
+import { joinPrintedWords } from '../layout/words.js';
 import type { LearnedParts } from '../parts.js';
-import { authorsOf, type BylineItem, itemsOf } from './authors.js';
+import { type BylineItem, extractAuthors, groupBylineItems } from './authors.js';
 
 export interface Affiliation {
   organisations: { type: 'department' | 'laboratory' | 'institution'; name: string }[];
@@ -35,7 +35,7 @@ function labelText(text: string, label: 'author' | 'affiliation', parts: Learned
 
 export function parseNames(text: string, parts: LearnedParts): Person[] {
   const [byline, join] = labelText(text, 'author', parts);
-  return authorsOf(itemsOf(byline), join).map(({ given, family }) => ({ given, family }));
+  return extractAuthors(groupBylineItems(byline), join).map(({ given, family }) => ({ given, family }));
 }
 
 /** An index into `KINDS`, or -1 for a word that is not labelled as part of an affiliation. */
@@ -72,7 +72,7 @@ function splitPieces(words: readonly LabelledWord[]): { kind?: string; words: La
 function toAffiliation(words: readonly LabelledWord[], join: Joiner): Affiliation {
   const [organisations, places]: [Affiliation['organisations'], string[]] = [[], []];
   for (const { kind, words: pieceWords } of splitPieces(words)) {
-    const name = textOfWords(pieceWords, join).replace(/(?<=\p{L}{2})\.$/u, '');
+    const name = joinPrintedWords(pieceWords, join).replace(/(?<=\p{L}{2})\.$/u, '');
     if (!/[\p{L}\d]/u.test(name)) continue;
     if (kind === 'address' || countryCode(name)) places.push(name);
     else if (kind !== 'department') organisations.push({ type: 'institution', name });
@@ -98,7 +98,7 @@ export function parseAffiliation(text: string, parts: LearnedParts): Affiliation
 export function parseAffiliations(text: string, parts: LearnedParts): Affiliation[] {
   return text.split(';').flatMap((piece) => {
     const [byline, join] = labelText(piece, 'affiliation', parts);
-    const found = itemsOf(byline).flatMap(({ kind, words }) =>
+    const found = groupBylineItems(byline).flatMap(({ kind, words }) =>
       kind === 'affiliation' ? toAffiliation(words, join) : [],
     );
     return found.filter(({ organisations, address }) => organisations.length + address.length > 0);

@@ -11,9 +11,9 @@ import {
   CITATION,
   COPYRIGHT,
   EDITORIAL,
+  headingRole,
   isStandardHeading,
   REPORTS_WORK,
-  roleOf,
   wordCount,
 } from '../wording.js';
 
@@ -35,7 +35,7 @@ function layoutFacts(layout: Layout, { lines, blocks, body }: Flow, paper: Paper
   const front = lines.slice(0, 60);
   const headings = lines.filter((line) => isStandardHeading(splitNumber(line.text.slice(0, 80)).words));
   const abstractLabel = lines.some((line) => /^\P{Ll}/u.test(line.text) && ABSTRACT_LABEL.test(line.text));
-  const introduction = headings.some((line) => roleOf(splitNumber(line.text).words) === 'introduction');
+  const introduction = headings.some((line) => headingRole(splitNumber(line.text).words) === 'introduction');
   const frontParts = [paper.title, paper.authors.length, paper.abstract, abstractLabel, introduction].filter(
     Boolean,
   ).length;
@@ -109,6 +109,6 @@ function essayFacts({ lines, blocks, furniture, cover, body }: Flow, { title, au
 }
 
 /** The facts that the `research-paper` model reads. Shares are in percent, so that every fact is a whole number. */
-export function structureOf(layout: Layout, flow: Flow, paper: Paper, hasIdentifier: boolean): Structure {
+export function measureStructure(layout: Layout, flow: Flow, paper: Paper, hasIdentifier: boolean): Structure {
   return { ...layoutFacts(layout, flow, paper), identifier: Number(hasIdentifier), ...essayFacts(flow, paper) };
 }

@@ -2,7 +2,7 @@ import { fullSize } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Line } from '../layout/line.js';
 import { scriptedText } from '../layout/scripted-text.js';
-import { isCapitals, runsOn, TITLE_LABEL } from '../wording.js';
+import { endsMidPhrase, isCapitals, TITLE_LABEL } from '../wording.js';
 
 /** A badge in the margin, on the baseline of the title's first line. */
 const BADGE = /^OPEN(?: ACCESS)?\s/;
@@ -32,7 +32,7 @@ function opensSubtitle(line: Line, above: Line): boolean {
     fullSize(line) < 0.93 * fullSize(above) ||
     (above.bold && !line.bold) ||
     (isCapitals(above.text) && !isCapitals(line.text) && line.text.length > 15);
-  return isSetApart && /^\p{Lu}/u.test(line.text) && !runsOn(above.text);
+  return isSetApart && /^\p{Lu}/u.test(line.text) && !endsMidPhrase(above.text);
 }
 
 /** The text of a title's lines. A subtitle follows after a colon. */

@@ -4,12 +4,12 @@
 import {
   bestLabels,
   type Constraints,
-  chancesOf,
   type LabellerScheme,
   type Sequence,
   type SequenceLabeller,
+  sequenceProbabilities,
 } from '../../learn/learners/sequence-labeller.js';
-import { type Block, toBlock } from '../layout/blocks.js';
+import { type LineBlock, toBlock } from '../layout/blocks.js';
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
 import { splitRunIn } from '../layout/run-in-headings.js';
@@ -18,8 +18,8 @@ import { ABSTRACT_LABEL, isReferencesHeading } from '../wording.js';
 import { ENTRY_FEATURES, entrySequence } from './features/entry-features.js';
 import { FRONT_FEATURES, frontSequence } from './features/front-features.js';
 import { PARAGRAPH_FEATURES, paragraphSequence } from './features/paragraph-features.js';
-import { TEXT_FEATURES, type Text, textSequence } from './features/text-features.js';
-import { type Labels, labelAll, linesLabelled, type Passage, passagesOf } from './labels.js';
+import { TEXT_FEATURES, textSequence, type UnlabelledText } from './features/text-features.js';
+import { type Labels, labelAll, linesLabelled, type Passage, splitIntoPassages } from './labels.js';
 import { headingsByRules } from './rules/headings.js';
 
 /** The labels and features of each pass. Lines that `front` labels `other` are left to `text`. */
@@ -55,9 +55,9 @@ export const LINE_PASSES = {
 /** The result of one pass: its lines, and the label that each was given. */
 export interface Pass<Label extends string = string> {
   lines: readonly Line[];
-  given: Label[];
+  predicted: Label[];
   /** Each line's probability of having the label. */
-  chancesOf(label: Label): number[];
+  labelChances(label: Label): number[];
 }
 
 function runPass<Label extends string>(
@@ -67,13 +67,13 @@ function runPass<Label extends string>(
   describe: () => Sequence,
   constraints?: Constraints,
 ): Pass<Label> {
-  if (lines.length === 0) return { lines, given: [], chancesOf: () => [] };
+  if (lines.length === 0) return { lines, predicted: [], labelChances: () => [] };
   const sequence = describe();
-  const chances = chancesOf(labeller, sequence);
+  const chances = sequenceProbabilities(labeller, sequence);
   return {
     lines,
-    given: Array.from(bestLabels(labeller, chances, sequence.boundaries, constraints), (label) => labels[label]),
-    chancesOf: (label) => lines.map((_, at) => chances[at * labels.length + labels.indexOf(label)]),
+    predicted: Array.from(bestLabels(labeller, chances, sequence.boundaries, constraints), (label) => labels[label]),
+    labelChances: (label) => lines.map((_, at) => chances[at * labels.length + labels.indexOf(label)]),
   };
 }
 
@@ -87,7 +87,7 @@ const FRONT_CHARACTERS = 1500;
 const LINES_BEYOND = 35;
 
 /** The blocks in which front matter is looked for. */
-export function openingBlocks({ lines: all, blocks }: Flow): Block[] {
+export function openingBlocks({ lines: all, blocks }: Flow): LineBlock[] {
   const lines = all.slice(0, MOST_OPENING_LINES);
   let characters = 0;
   const filled = lines.findIndex(({ text }) => {
@@ -100,7 +100,7 @@ export function openingBlocks({ lines: all, blocks }: Flow): Block[] {
   );
   const pageEnd = lines.findLastIndex(({ page }, at) => page === lines[last].page && at < last + 5 * LINES_BEYOND) + 1;
   let linesLeft = Math.min(lines.length, pageEnd + LINES_BEYOND);
-  const opening: Block[] = [];
+  const opening: LineBlock[] = [];
   for (let i = 0; linesLeft > 0; linesLeft -= blocks[i++].lines.length)
     opening.push(
       blocks[i].lines.length <= linesLeft
@@ -131,16 +131,17 @@ export function labelOpening(flow: Flow, layout: Layout, parts: LearnedParts): L
   };
   const pass = runPass(parts.reader.lines.front, names, lines, describe, constraints);
   const labels: Labels = new Map();
-  for (const [at, label] of pass.given.entries()) if (label !== 'other') labels.set(lines[at], label);
+  for (const [at, label] of pass.predicted.entries()) if (label !== 'other') labels.set(lines[at], label);
   return { flow, labels, pass };
 }
 
 /** The blocks whose lines have no label yet. A heading that runs into its paragraph is split off as a separate line. */
-export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text {
-  const passages = passagesOf(flow.blocks, labels);
+export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): UnlabelledText {
+  const passages = splitIntoPassages(flow.blocks, labels);
   const end =
     passages.findLastIndex(({ label }) => label === 'title' || label === 'author' || label === 'abstract') + 1;
-  const unlabelled = (candidates: readonly Block[]): Block[] => candidates.filter(({ lines }) => !labels.has(lines[0]));
+  const unlabelled = (candidates: readonly LineBlock[]): LineBlock[] =>
+    candidates.filter(({ lines }) => !labels.has(lines[0]));
   const before = unlabelled(passages.slice(0, end));
   const blocks = [...before, ...unlabelled(passages.slice(end)).flatMap(splitRunIn)];
   const title = linesLabelled(flow.lines, labels, 'title');
@@ -149,7 +150,7 @@ export function unlabelledText(flow: Flow, labels: Labels, layout: Layout): Text
 }
 
 /** The lines of each reference list. A chapter or a supplement may have a separate list. */
-export function listsOf(passages: readonly Passage[]): Line[][] {
+export function findReferenceLists(passages: readonly Passage[]): Line[][] {
   const lists: Line[][] = [[]];
   for (const { label, text, lines } of passages) {
     if (label === 'reference') for (const line of lines) lists[lists.length - 1].push(line);
@@ -181,14 +182,14 @@ export function labelDocument(flow: Flow, opening: Labels, layout: Layout, parts
   labelAll(labels, flow.cover, 'cover');
   labelAll(labels, flow.furniture, 'furniture');
   for (const [line, label] of opening) labels.set(line, label);
-  for (const [at, line] of lines.entries()) labels.set(line, pass.given[at]);
-  const passages = passagesOf(text.blocks, labels);
+  for (const [at, line] of lines.entries()) labels.set(line, pass.predicted[at]);
+  const passages = splitIntoPassages(text.blocks, labels);
   return {
     flow: { ...flow, lines: [...flow.lines.filter((line) => opening.has(line)), ...lines], blocks: text.blocks },
     labels,
     passages,
     pass,
-    lists: listsOf(passages).map((list) =>
+    lists: findReferenceLists(passages).map((list) =>
       runPass(reader.lines.entries, LINE_PASSES.entries.labels, list, () => entrySequence(list)),
     ),
     levels: new Map(text.headings.map(({ block, level }) => [block.lines[0], level])),
@@ -199,6 +200,6 @@ export function labelDocument(flow: Flow, opening: Labels, layout: Layout, parts
 export function paragraphStarts({ passages, flow }: LabelledDocument, { reader }: LearnedParts): Set<Line> {
   const lines = passages.flatMap((passage) => (passage.label === 'body' ? passage.lines : []));
   const describe = (): Sequence => paragraphSequence(passages, flow.body);
-  const { given: predicted } = runPass(reader.lines.paragraphs, LINE_PASSES.paragraphs.labels, lines, describe);
+  const { predicted } = runPass(reader.lines.paragraphs, LINE_PASSES.paragraphs.labels, lines, describe);
   return new Set(lines.filter((_, at) => predicted[at] === 'start'));
 }

@@ -1,10 +1,10 @@
 // Labels the front matter word by word, with one CRF for the authors and their affiliations, and one for the notices
 // that say where the paper was published.
-import { type Crf, chancesByCrf, type Features, labelByCrf } from '../../learn/learners/crf.js';
+import { type Crf, crfProbabilities, type Features, labelByCrf } from '../../learn/learners/crf.js';
 import type { Paper } from '../../paper/paper.js';
 import type { WordList } from '../layout/joiner.js';
 import type { Layout, Line } from '../layout/line.js';
-import { type Word, wordsOfLines } from '../layout/words.js';
+import { type PrintedWord, splitIntoWords } from '../layout/words.js';
 import { WORD_FEATURES, type WordHints, wordFeatures } from './features/word-features.js';
 import type { Labels } from './labels.js';
 import type { Notice } from './notices.js';
@@ -60,8 +60,8 @@ export function wordHints(
   return { layout, isCommonWord, echoes };
 }
 
-function splitAuthorCells(words: readonly Word[]): Word[][] {
-  const cells: Word[][] = [];
+function splitAuthorCells(words: readonly PrintedWord[]): PrintedWord[][] {
+  const cells: PrintedWord[][] = [];
   for (const word of words) {
     if (word.gap === 'line' || word.gap === 'cell') cells.push([]);
     cells[cells.length - 1].push(word);
@@ -70,12 +70,12 @@ function splitAuthorCells(words: readonly Word[]): Word[][] {
 }
 
 /** Orders the words of authors who stand side by side, so that each name is followed by the text under that name. */
-function wordsByColumn([names, ...under]: readonly Line[]): Word[] {
-  const columns = splitAuthorCells(wordsOfLines([names]));
-  if (columns.length < 2 || !under.some(({ text }) => text.includes('\t'))) return wordsOfLines([names, ...under]);
-  const cellCentre = (cell: readonly Word[]): number => (cell[0].left + cell[cell.length - 1].right) / 2;
+function wordsByColumn([names, ...under]: readonly Line[]): PrintedWord[] {
+  const columns = splitAuthorCells(splitIntoWords([names]));
+  if (columns.length < 2 || !under.some(({ text }) => text.includes('\t'))) return splitIntoWords([names, ...under]);
+  const cellCentre = (cell: readonly PrintedWord[]): number => (cell[0].left + cell[cell.length - 1].right) / 2;
   const middles = columns.map(cellCentre);
-  for (const cell of splitAuthorCells(wordsOfLines(under))) {
+  for (const cell of splitAuthorCells(splitIntoWords(under))) {
     const distances = middles.map((middle) => Math.abs(middle - cellCentre(cell)));
     columns[distances.indexOf(Math.min(...distances))].push(...cell.with(0, { ...cell[0], gap: 'line' }));
   }
@@ -83,7 +83,7 @@ function wordsByColumn([names, ...under]: readonly Line[]): Word[] {
 }
 
 /** The words of the authors and their affiliations. */
-export function bylineWords(lines: readonly Line[], labels: Labels): Word[] {
+export function bylineWords(lines: readonly Line[], labels: Labels): PrintedWord[] {
   const rows: Line[][] = [];
   for (const line of lines) {
     const label = labels.get(line);
@@ -93,7 +93,7 @@ export function bylineWords(lines: readonly Line[], labels: Labels): Word[] {
   return rows.flatMap(wordsByColumn).slice(0, MOST_BYLINE_WORDS);
 }
 
-export function bylineFeatures(words: readonly Word[], labels: Labels, hints: WordHints): Features {
+export function bylineFeatures(words: readonly PrintedWord[], labels: Labels, hints: WordHints): Features {
   return wordFeatures(words, ({ line }) => labels.get(line) ?? 'note', hints);
 }
 
@@ -107,7 +107,7 @@ export function noticeFeatures({ words, label, page }: Notice, hints: WordHints)
 
 /** The words of the authors and their affiliations, each with its label. */
 export interface Byline {
-  words: Word[];
+  words: PrintedWord[];
   labels: BylineLabel[];
   /** For each word, the probability of the label that it was given. */
   chances(): number[];
@@ -121,7 +121,7 @@ export function labelByline(crf: Crf, lines: readonly Line[], labels: Labels, hi
     words,
     labels: predicted.map((label) => BYLINE_LABELS[label]),
     chances(): number[] {
-      const all = chancesByCrf(crf, features);
+      const all = crfProbabilities(crf, features);
       return predicted.map((label, at) => all[at * crf.labels + label]);
     },
   };
@@ -130,7 +130,7 @@ export function labelByline(crf: Crf, lines: readonly Line[], labels: Labels, hi
 /** For each label, the probability that each word has it. */
 export function noticeChances(crf: Crf, notice: Notice, hints: WordHints): Record<NoticeLabel, number[]> {
   const { words } = notice;
-  const all = chancesByCrf(crf, noticeFeatures(notice, hints));
+  const all = crfProbabilities(crf, noticeFeatures(notice, hints));
   const entries = NOTICE_LABELS.map((name, label) => [name, words.map((_, at) => all[at * crf.labels + label])]);
   return Object.fromEntries(entries);
 }

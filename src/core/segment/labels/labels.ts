@@ -1,4 +1,4 @@
-import { type Block, toBlock } from '../layout/blocks.js';
+import { type LineBlock, toBlock } from '../layout/blocks.js';
 import type { Line } from '../layout/line.js';
 
 /** Every line of a document gets exactly one of these. */
@@ -38,17 +38,17 @@ export function linesLabelled(lines: readonly Line[], labels: Labels, label: Lin
 }
 
 /** The page of the title, or of the first line if there is no title. */
-export function titlePageOf(lines: readonly Line[], labels: Labels): number {
+export function findTitlePage(lines: readonly Line[], labels: Labels): number {
   return (lines.find((line) => labels.get(line) === 'title') ?? lines[0]).page;
 }
 
 /** A block, or a part of one, whose lines have the same label. */
-export interface Passage extends Block {
+export interface Passage extends LineBlock {
   label: LineLabel;
 }
 
 /** Splits blocks where the label changes. A line with no label counts as `body`. */
-export function passagesOf(blocks: readonly Block[], labels: Labels): Passage[] {
+export function splitIntoPassages(blocks: readonly LineBlock[], labels: Labels): Passage[] {
   return blocks.flatMap((block) => {
     const passages: Passage[] = [];
     const { lines } = block;

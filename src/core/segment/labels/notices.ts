@@ -4,11 +4,11 @@
 import type { Flow } from '../layout/flow.js';
 import type { Layout, Line } from '../layout/line.js';
 import { textLayout } from '../layout/text-layout.js';
-import { type Word, wordsOfLines } from '../layout/words.js';
+import { type PrintedWord, splitIntoWords } from '../layout/words.js';
 import type { LineLabel, Passage } from './labels.js';
 
 export interface Notice {
-  words: Word[];
+  words: PrintedWord[];
   label: LineLabel | 'metadata';
   /** Counted from the title's page, which is 0. */
   page: number;
@@ -20,13 +20,13 @@ const MOST_NOTICES = 60;
 const LONGEST_SUBJECT = 200;
 
 /** The words of some lines, row by row. A long row is joined with the row close under it. */
-function wordsByRow(lines: readonly Line[]): Word[][] {
-  const rows: Word[][] = [];
+function wordsByRow(lines: readonly Line[]): PrintedWord[][] {
+  const rows: PrintedWord[][] = [];
   const sorted = lines.toSorted(
     (a, b) => a.page - b.page || Math.round((a.baseline - b.baseline) / 4) || a.left - b.left,
   );
   for (const [i, line] of sorted.entries()) {
-    const [last, words] = [sorted[i - 1], wordsOfLines([line])];
+    const [last, words] = [sorted[i - 1], splitIntoWords([line])];
     const drop =
       last?.page === line.page && !line.turned && !last.turned
         ? (line.baseline - last.baseline) / line.size
@@ -50,7 +50,7 @@ function mayBeNotice({ label, lines, page, text }: Passage, titlePage: number, l
 }
 
 /** Finds a paper's notices. `passages` must not include the front matter. */
-export function noticesOf(
+export function findNotices(
   passages: readonly Passage[],
   titlePage: number,
   { furniture, cover }: Flow,
@@ -60,14 +60,17 @@ export function noticesOf(
     .filter(({ page, text }) => page < titlePage + RUNNING_PAGES && text.length > 3)
     .slice(0, MOST_LINES.running);
   const subject = layout.metadata.subject ?? '';
-  const sources: [Notice['label'], Word[][]][] = [
+  const sources: [Notice['label'], PrintedWord[][]][] = [
     ['cover', wordsByRow(cover.slice(0, MOST_LINES.ofCover))],
     ['furniture', wordsByRow(running)],
-    ['metadata', subject.length < LONGEST_SUBJECT ? [wordsOfLines(textLayout(subject).page(1).lines)] : []],
+    ['metadata', subject.length < LONGEST_SUBJECT ? [splitIntoWords(textLayout(subject).page(1).lines)] : []],
     ...passages
       .filter((passage) => mayBeNotice(passage, titlePage, layout.pageCount))
       .slice(0, MOST_NOTICES)
-      .map(({ label, lines }): [LineLabel, Word[][]] => [label, [wordsOfLines(lines.slice(0, MOST_LINES.ofNotice))]]),
+      .map(({ label, lines }): [LineLabel, PrintedWord[][]] => [
+        label,
+        [splitIntoWords(lines.slice(0, MOST_LINES.ofNotice))],
+      ]),
   ];
   return sources.flatMap(([label, texts]) =>
     texts.flatMap((words) => (words.length > 0 ? { words, label, page: words[0].line.page - titlePage } : [])),

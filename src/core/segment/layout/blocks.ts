@@ -5,17 +5,17 @@ import {
   ABSTRACT_LABEL,
   ARTICLE_TYPE,
   COPYRIGHT,
+  endsMidPhrase,
   endsSentence,
   FRONT_LABEL,
   isCapitals,
   isCaption,
   isStandardHeading,
   KEYWORDS_LABEL,
-  runsOn,
 } from '../wording.js';
-import { commonest, type Line, letterCount, mainStyle, type Run, type Style, sameSize } from './line.js';
+import { commonest, type Line, letterCount, mainStyle, type Style, sameSize, type TextRun } from './line.js';
 
-export interface Block extends Style {
+export interface LineBlock extends Style {
   lines: Line[];
   /** The lines joined by spaces, for pattern matching. Hyphens at the ends of lines are left in. */
   text: string;
@@ -27,7 +27,7 @@ export interface Block extends Style {
 }
 
 /** The font and spacing of a document's running text. */
-export interface Body extends Style {
+export interface RunningTextStyle extends Style {
   /** The distance between consecutive baselines. */
   leading: number;
   /** The width of a full line. */
@@ -39,7 +39,7 @@ export interface Body extends Style {
  * Finds the style of the running text. The reference list can have more characters than a short paper's text, so lines
  * are weighted by the square of their size: a larger size wins if it is nearly as common.
  */
-export function bodyOf(lines: readonly Line[], typeset: boolean): Body {
+export function measureBodyStyle(lines: readonly Line[], typeset: boolean): RunningTextStyle {
   const long = lines.filter(({ text }) => text.length > 30 && !text.includes('\t'));
   const sample = long.length > 0 ? long : lines;
   const weigh = (line: Line): number => line.text.length * line.size ** 2;
@@ -59,7 +59,7 @@ export function bodyOf(lines: readonly Line[], typeset: boolean): Body {
 }
 
 /** The share of a line's letters that are set in its main font. */
-export function uniformity(line: Line): number {
+export function mainFontShare(line: Line): number {
   if (line.runs.length === 1) return 1;
   const same = line.runs.filter(({ font, bold }) => font === line.font || (bold && line.bold));
   return letterCount(same.map(({ text }) => text).join('')) / Math.max(1, letterCount(line.text));
@@ -110,7 +110,7 @@ function stopsShort(line: Line, next: Line, edge: number): boolean {
 }
 
 /** Whether the line at `i` starts a new block. The current block began at the index `start`. */
-function startsBlock(lines: readonly Line[], i: number, start: number, body: Body): boolean {
+function startsBlock(lines: readonly Line[], i: number, start: number, body: RunningTextStyle): boolean {
   const [above, line] = [lines[i - 1], lines[i]];
   if (!isBelow(line, above) || !sameSize(fullSize(line), fullSize(above))) return true;
   const size = fullSize(line);
@@ -130,7 +130,13 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   if (line.baseline - above.baseline > Math.max(1.19 * expectedLeading, isLoose ? 2.3 * size : 0)) return true;
 
   // A heading that ends mid-phrase continues even if the font changes, since its last line may be a name in italics.
-  if (i - start < 3 && body.typeset && line.bold === above.bold && /\p{Ll}$/u.test(above.text) && runsOn(above.text))
+  if (
+    i - start < 3 &&
+    body.typeset &&
+    line.bold === above.bold &&
+    /\p{Ll}$/u.test(above.text) &&
+    endsMidPhrase(above.text)
+  )
     return false;
   const finished = endsSentence(above.text);
   let edge = 0;
@@ -140,20 +146,21 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   }
   // In plain text a line's width is only its count of characters, so the widths of full lines vary more.
   const short = stopsShort(above, line, body.typeset ? edge : 0.9 * edge);
-  const isEachInOneFont = (): boolean => uniformity(line) > 0.85 && uniformity(above) > 0.85;
+  const isEachInOneFont = (): boolean => mainFontShare(line) > 0.85 && mainFontShare(above) > 0.85;
   if (line.font !== above.font && (line.bold !== above.bold || short || finished) && isEachInOneFont()) return true;
   if (/^\p{Ll}/u.test(line.text)) return false;
   if (startsWithFrontLabel(line.text) && (finished || short || i - start < 3)) return true;
 
   // A title may stand directly under the article's type, and a subheading under its heading, in the same font.
   if (i - start === 1 && above.text.length < 30 && ARTICLE_TYPE.test(above.text)) return true;
-  if (short && i - start === 1 && !runsOn(above.text) && isStandardHeading(splitNumber(above.text).words)) return true;
+  if (short && i - start === 1 && !endsMidPhrase(above.text) && isStandardHeading(splitNumber(above.text).words))
+    return true;
 
   const displayed =
     body.typeset && (line.bold || size > 1.05 * body.size || line.font !== body.font) && isEachInOneFont();
   if (isShortAndNumbered(line.text) && (finished || short || displayed || isShortAndNumbered(above.text))) return true;
   const opensNumbered = i - start === 1 && isShortAndNumbered(above.text);
-  if (opensNumbered && (runsOn(above.text) || (!short && isCapitals(above.text) && isCapitals(line.text))))
+  if (opensNumbered && (endsMidPhrase(above.text) || (!short && isCapitals(above.text) && isCapitals(line.text))))
     return false;
   if (!body.typeset && opensNumbered && !finished) return !(isCapitals(above.text) && isCapitals(line.text));
   if (finished && i - start <= 4 && COPYRIGHT.test(lines[start].text.slice(0, 12)) && !COPYRIGHT.test(line.text))
@@ -166,8 +173,8 @@ function startsBlock(lines: readonly Line[], i: number, start: number, body: Bod
   return short && (finished || !displayed || line.font !== above.font);
 }
 
-export function toBlock(lines: Line[], spaceAbove: number): Block {
-  const runs: Run[] = [];
+export function toBlock(lines: Line[], spaceAbove: number): LineBlock {
+  const runs: TextRun[] = [];
   for (const line of lines.slice(0, 12)) for (const run of line.runs) runs.push(run);
   const { font, size, bold, italic } = mainStyle(runs);
   return {
@@ -184,8 +191,8 @@ export function toBlock(lines: Line[], spaceAbove: number): Block {
   };
 }
 
-export function blocksOf(lines: readonly Line[], body: Body): Block[] {
-  const blocks: Block[] = [];
+export function groupIntoBlocks(lines: readonly Line[], body: RunningTextStyle): LineBlock[] {
+  const blocks: LineBlock[] = [];
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     while (end < lines.length && !startsBlock(lines, end, start, body)) end++;
     const above = lines[start - 1];
@@ -208,7 +215,7 @@ function opensInLowerCase(text: string, at: number): boolean {
 }
 
 /** Whether a block reads as sentences, unlike a table, a formula or a list of names and places. */
-export function isProse({ text, lines }: Block, fewestWords: number): boolean {
+export function isProse({ text, lines }: LineBlock, fewestWords: number): boolean {
   if (text.length < fewestWords) return false;
   const sample = text.slice(0, 1500);
   if (lines.filter((line) => line.text.includes('\t')).length > Math.max(1, lines.length / 2)) return false;

@@ -1,6 +1,6 @@
 // Turns a document's pages into its lines in reading order.
-import { bare } from '../wording.js';
-import { type Block, type Body, blocksOf, bodyOf } from './blocks.js';
+import { comparisonKey } from '../wording.js';
+import { groupIntoBlocks, type LineBlock, measureBodyStyle, type RunningTextStyle } from './blocks.js';
 import { isCoverSheet } from './cover.js';
 import { withDropCapitals } from './drop-capitals.js';
 import { FurnitureFinder } from './furniture.js';
@@ -14,8 +14,8 @@ export interface Flow {
   furniture: Line[];
   cover: Line[];
   /** The same lines as `lines`, grouped into blocks. */
-  blocks: Block[];
-  body: Body;
+  blocks: LineBlock[];
+  body: RunningTextStyle;
   join: Joiner;
 }
 
@@ -41,7 +41,7 @@ function withEvenSizes(page: Page): Page {
 }
 
 /** The number of the first page after any cover sheets. */
-export function firstPageOf(layout: Layout): number {
+export function firstPageAfterCovers(layout: Layout): number {
   let first = 1;
   while (first <= MOST_COVERS && first < layout.pageCount && isCoverSheet(layout.page(first))) first++;
   return first;
@@ -49,7 +49,7 @@ export function firstPageOf(layout: Layout): number {
 
 /** The number of the last page of the opening, which holds the front matter. */
 export function openingPageCount(layout: Layout): number {
-  const covers = firstPageOf(layout) - 1;
+  const covers = firstPageAfterCovers(layout) - 1;
   let count = covers;
   let characters = 0;
   while (count < Math.min(layout.pageCount, covers + OPENING_PAGES.most)) {
@@ -70,7 +70,7 @@ function coincides(line: Line, piece: Line): boolean {
  */
 export function createFlows(layout: Layout, words: WordList): (lastPage: number) => Flow {
   const { typeset } = layout;
-  const first = firstPageOf(layout);
+  const first = firstPageAfterCovers(layout);
   const finder = new FurnitureFinder(typeset);
   const laidOut = new Map<number, Pick<Flow, 'lines' | 'furniture'>>();
   const ordered = (page: Page): Line[] =>
@@ -81,7 +81,7 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
         ]
       : page.lines;
   const layOut = (page: Page): Pick<Flow, 'lines' | 'furniture'> => {
-    const furniture = finder.of(page.number);
+    const furniture = finder.findOnPage(page.number);
     const cached = laidOut.get(page.number);
     if (!cached) return { furniture, lines: ordered({ ...page, lines: difference(page.lines, furniture) }) };
     const newFurniture = difference(furniture, cached.furniture);
@@ -95,12 +95,12 @@ export function createFlows(layout: Layout, words: WordList): (lastPage: number)
     for (const page of pages) laidOut.set(page.number, layOut(page));
     const lines = pages.flatMap(({ number }) => laidOut.get(number)?.lines ?? []);
     const furniture = pages.flatMap(({ number }) => laidOut.get(number)?.furniture ?? []);
-    const body = bodyOf(lines, typeset);
-    return { lines, furniture, cover, body, blocks: blocksOf(lines, body), join: createJoiner(lines, words) };
+    const body = measureBodyStyle(lines, typeset);
+    return { lines, furniture, cover, body, blocks: groupIntoBlocks(lines, body), join: createJoiner(lines, words) };
   };
 }
 
 /** The `comparisonKey` of the cover sheet and the first running heads, which often repeat the title and authors. */
 export function repeatedText({ cover, furniture }: Flow): string {
-  return bare([...cover, ...furniture].slice(0, 80).reduce((all, { text }) => all + text.slice(0, 200), ''));
+  return comparisonKey([...cover, ...furniture].slice(0, 80).reduce((all, { text }) => all + text.slice(0, 200), ''));
 }

@@ -1,5 +1,5 @@
 // Finds stacked fractions by their bars, and writes them inline.
-import { type Area, centreOf, type Drawing, isLevelRule, middleOf, overlapAcross } from '../../tables/area.js';
+import { type Area, centreX, centreY, type Drawing, isLevelRule, overlapAcross } from '../../tables/area.js';
 import { asFraction } from '../../text/scripts.js';
 import { type Glyph, GlyphTable } from './glyph-table.js';
 
@@ -21,8 +21,8 @@ const MOST_BARS_IN_A_ROW = 60;
 function barsByHeight(drawings: readonly Drawing[]): Map<number, Area[]> {
   const bars = new Map<number, Area[]>();
   for (const bar of drawings.filter(isLevelRule)) {
-    const row = bars.get(Math.floor(middleOf(bar))) ?? [];
-    if (row.length < MOST_BARS_IN_A_ROW) bars.set(Math.floor(middleOf(bar)), [...row, bar]);
+    const row = bars.get(Math.floor(centreY(bar))) ?? [];
+    if (row.length < MOST_BARS_IN_A_ROW) bars.set(Math.floor(centreY(bar)), [...row, bar]);
   }
   return bars;
 }
@@ -46,7 +46,7 @@ function collectPart(glyphs: GlyphTable, from: number, step: 1 | -1, bar: Area, 
   const part: Glyph[] = [];
   for (let at = from; at >= 0 && at < glyphs.length && part.length < MOST_GLYPHS; at += step) {
     const glyph = glyphs.at(at);
-    const [x, distance] = [centreOf(glyph), step * (glyph.baseline - middleOf(bar))];
+    const [x, distance] = [centreX(glyph), step * (glyph.baseline - centreY(bar))];
     if (x < bar.left || x > bar.right || distance < 0 || distance > REACH * em) break;
     part.push(glyph);
   }
@@ -59,7 +59,7 @@ function fitsBar(parts: readonly Glyph[][], bar: Area, em: number): boolean {
     right: Math.max(...part.map(({ right }) => right)),
   }));
   return (
-    spans.every((span) => Math.abs(centreOf(span) - centreOf(bar)) < TOLERANCE * em) &&
+    spans.every((span) => Math.abs(centreX(span) - centreX(bar)) < TOLERANCE * em) &&
     spans.some(({ left, right }) => bar.right - bar.left - (right - left) < 2 * TOLERANCE * em)
   );
 }
@@ -84,9 +84,9 @@ function fractionAt(
   const isNear = (other: Glyph | undefined): other is Glyph =>
     other !== undefined &&
     Math.abs(overlapAcross(other, bar) + 0.5 * em) < 0.8 * em &&
-    Math.abs(other.baseline - middleOf(bar)) < REACH * em;
+    Math.abs(other.baseline - centreY(bar)) < REACH * em;
   const isBeside = (other: Glyph | undefined): other is Glyph =>
-    isNear(other) && Math.abs(other.baseline - AXIS * other.style.size - middleOf(bar)) < 0.2 * other.style.size;
+    isNear(other) && Math.abs(other.baseline - AXIS * other.style.size - centreY(bar)) < 0.2 * other.style.size;
   const [above, below] = parts.map(({ length }) => length);
   const [before, after] = [last - above, at + below].map((i) =>
     i >= 0 && i < glyphs.length ? glyphs.at(i) : undefined,
@@ -111,7 +111,7 @@ function fractionAt(
     style,
     left: bar.left - PADDING * style.size,
     right: bar.right + PADDING * style.size,
-    baseline: middleOf(bar) + AXIS * style.size,
+    baseline: centreY(bar) + AXIS * style.size,
     turned: false,
     spaced: isBeside(before) ? /[\p{L}\d]$/u.test(before.text) : parts[0][0].spaced,
   };

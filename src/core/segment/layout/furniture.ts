@@ -1,7 +1,7 @@
 // Finds furniture, which is printed on a page but is not part of its text: running heads, page and line numbers, stamps
 // and watermarks.
 import { isCaption } from '../wording.js';
-import { commonest, difference, type Line, type Page, usualSize } from './line.js';
+import { commonest, difference, type Line, mainFontSize, type Page } from './line.js';
 
 /** Running heads and feet are among the first and last few rows, in this share of the page's height at either end. */
 const MARGIN_SHARE = 0.2;
@@ -87,7 +87,7 @@ function isWatermark(line: Line, textSize: number): boolean {
 
 function findStamps(page: Page): Line[] {
   const numbers = new Set(lineNumbers(page));
-  const size = usualSize(page);
+  const size = mainFontSize(page);
   return page.lines.filter((line) => line.turned || numbers.has(line) || isWatermark(line, size));
 }
 
@@ -106,7 +106,7 @@ export class FurnitureFinder {
     const stamps = this.#typeset ? findStamps(page) : [];
     const rest = { ...page, lines: stamps.length > 0 ? difference(page.lines, stamps) : page.lines };
     const margin = [...marginLines(rest)];
-    this.#pages.set(page.number, { stamps, margin, size: usualSize(rest) });
+    this.#pages.set(page.number, { stamps, margin, size: mainFontSize(rest) });
     for (const [line] of margin) {
       const key = repetitionKey(line, this.#typeset);
       this.#pagesWith.set(key, (this.#pagesWith.get(key) ?? new Set<number>()).add(page.number));
@@ -114,7 +114,7 @@ export class FurnitureFinder {
   }
 
   /** The furniture of a page. Running heads are recognised by repetition, so adding more pages may reveal more. */
-  of(number: number): Line[] {
+  findOnPage(number: number): Line[] {
     const { stamps = [], margin = [], size = 0 } = this.#pages.get(number) ?? {};
     const isFirst = number === this.#pages.keys().next().value;
     const isRunningHeader = ([line, row]: [Line, number]): boolean => {

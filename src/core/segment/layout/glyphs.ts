@@ -4,7 +4,7 @@ import { asPrinted, printedCharacters } from '../../text/normalise.js';
 import { joinFractions } from './fractions.js';
 import { attachAccents, mendSoftHyphens, SAME_LINE, straighten, WORD_GAP } from './glyph-repairs.js';
 import type { GlyphTable } from './glyph-table.js';
-import { type Line, mainStyle, type Run } from './line.js';
+import { type Line, mainStyle, type TextRun } from './line.js';
 import { scriptedText } from './scripted-text.js';
 
 // Distances are in ems.
@@ -81,14 +81,14 @@ function followsSpace(glyphs: GlyphTable, start: number, i: number, letterSpacin
   return isApart && !(text[i].charCodeAt(0) > 127 && HAN.test(text[i]) && HAN.test(text[i - 1]));
 }
 
-function splitIntoRuns(glyphs: GlyphTable, span: GlyphSpan): Run[] {
+function splitIntoRuns(glyphs: GlyphTable, span: GlyphSpan): TextRun[] {
   const { start, end, anchor } = span;
   const { text, style, left, right, baseline } = glyphs;
   const letterSpacing = measureLetterSpacing(glyphs, span);
   const anchorSize = style[anchor].size;
   const isRaised = (i: number): boolean =>
     style[i].size < 0.9 * anchorSize && baseline[anchor] - baseline[i] > 0.2 * anchorSize;
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   // The UTF-16 units of the current run. Appending each to a string would allocate a new string every time.
   const units: number[] = [];
   let earlier = '';
@@ -169,7 +169,7 @@ function spanFrom(glyphs: GlyphTable, start: number): GlyphSpan {
 }
 
 /** Joins a page's glyphs into lines, in drawing order. Modifies `glyphs`. */
-export function linesOf(glyphs: GlyphTable, page: number, drawings: readonly Drawing[] = []): Line[] {
+export function joinIntoLines(glyphs: GlyphTable, page: number, drawings: readonly Drawing[] = []): Line[] {
   straighten(glyphs);
   mendSoftHyphens(glyphs);
   attachAccents(glyphs);

@@ -9,7 +9,7 @@ export interface Style {
 }
 
 /** A part of a line in one style and on one baseline, with no gap wide enough to separate two cells of a table. */
-export interface Run extends Style {
+export interface TextRun extends Style {
   text: string;
   /** A superscript, which in front matter is a footnote or affiliation mark. */
   raised: boolean;
@@ -22,7 +22,7 @@ export interface Run extends Style {
 export interface Line extends Style {
   /** Normalised. A tab stands for a gap far wider than a space. */
   text: string;
-  runs: Run[];
+  runs: TextRun[];
   page: number;
   /** The line's index among the page's lines, in the order in which the file draws them. */
   index: number;
@@ -36,7 +36,7 @@ export interface Line extends Style {
 }
 
 /** A clickable area of a page, with the URL that it leads to. `middle` is its vertical centre. */
-export interface Link {
+export interface PageLink {
   address: string;
   left: number;
   right: number;
@@ -49,7 +49,7 @@ export interface Page {
   height: number;
   lines: Line[];
   /** Read only on a PDF's first few pages. */
-  links?: Link[];
+  links?: PageLink[];
   drawings?: Drawing[];
   /** A table or a column that is rotated against the rest of the page, as a separate page that is turned upright. */
   sideways?: Page & { quarterTurns: number };
@@ -78,13 +78,13 @@ export interface Layout {
 }
 
 /** The page that a line's positions are relative to: the line's page, or that page's `sideways` part. */
-export function frameOf({ page: number, isSideways }: Line, layout: Layout): Page {
+export function coordinatePage({ page: number, isSideways }: Line, layout: Layout): Page {
   const page = layout.page(number);
   return (isSideways && page.sideways) || page;
 }
 
 /** The bounding box of some text, from the top of a capital to the foot of a "p". */
-export function areaOfText({ left, right, baseline, size }: Pick<Run, 'left' | 'right' | 'baseline' | 'size'>): Area {
+export function textArea({ left, right, baseline, size }: Pick<TextRun, 'left' | 'right' | 'baseline' | 'size'>): Area {
   return { left, right, top: baseline - 0.8 * size, bottom: baseline + 0.22 * size };
 }
 
@@ -145,8 +145,8 @@ export function letterCount(text: string): number {
 }
 
 /** The style of most of the letters. */
-export function mainStyle(runs: readonly Run[]): Style {
-  const firstAlike = (run: Run): Run | undefined =>
+export function mainStyle(runs: readonly TextRun[]): Style {
+  const firstAlike = (run: TextRun): TextRun | undefined =>
     runs.find(({ font, size, bold }) => font === run.font && size === run.size && bold === run.bold);
   const isPlain = runs.every((run) => firstAlike(run) === runs[0]);
   const main = isPlain
@@ -157,7 +157,7 @@ export function mainStyle(runs: readonly Run[]): Style {
 }
 
 /** The font size of most of a page's text. */
-export function usualSize({ lines }: { lines: readonly Line[] }): number {
+export function mainFontSize({ lines }: { lines: readonly Line[] }): number {
   return (
     commonest(
       lines,

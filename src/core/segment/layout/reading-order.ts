@@ -1,6 +1,6 @@
 // Puts the lines of a page in reading order: column by column, around whatever spans the columns.
 import { sideCaptions, withCaptionHalvesTogether } from './caption-order.js';
-import { difference, type Line, mainStyle, usualSize } from './line.js';
+import { difference, type Line, mainFontSize, mainStyle } from './line.js';
 
 /** Text this long is part of a column. Shorter pieces are numbers, table cells and bits of formulas. */
 const PROSE_CHARACTERS = 18;
@@ -262,7 +262,7 @@ function withDisplayLinesTogether(lines: Line[], textSize: number): Line[] {
 export function inReadingOrder(lines: readonly Line[]): Line[] {
   const captions = sideCaptions(lines);
   const downwards = withHangingNumbers(difference(lines, captions.flat())).sort((a, b) => a.baseline - b.baseline);
-  const ordered = withDisplayLinesTogether(orderByColumns(downwards, 0), usualSize({ lines }));
+  const ordered = withDisplayLinesTogether(orderByColumns(downwards, 0), mainFontSize({ lines }));
   for (const caption of captions) {
     const [{ baseline, right, size }] = caption;
     const table = ordered.findIndex((line) => line.baseline > baseline - size && line.right > right);

@@ -1,9 +1,9 @@
 import { splitNumber } from '../numbering.js';
 import { isBackMatter, wordCount } from '../wording.js';
-import { type Block, toBlock } from './blocks.js';
-import { type Line, letterCount, mainStyle, type Run } from './line.js';
+import { type LineBlock, toBlock } from './blocks.js';
+import { type Line, letterCount, mainStyle, type TextRun } from './line.js';
 
-function withRuns(line: Line, runs: Run[]): Line {
+function withRuns(line: Line, runs: TextRun[]): Line {
   return {
     ...line,
     ...mainStyle(runs),
@@ -16,7 +16,7 @@ function withRuns(line: Line, runs: Run[]): Line {
 }
 
 /** Splits a heading that runs into its paragraph ("2.1. Data. We use ...") off as a separate block. */
-export function splitRunIn(block: Block): Block[] {
+export function splitRunIn(block: LineBlock): LineBlock[] {
   const [line, ...others] = block.lines;
   const lead = line.runs.find(({ text }) => letterCount(text) > 1);
   if (!lead || line.runs.length === 1 || !(lead.bold || lead.italic || /CSC|Caps|SC\b/.test(lead.font))) return [block];

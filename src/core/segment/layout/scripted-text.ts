@@ -1,6 +1,6 @@
 // Turns runs into the text that answers give, with superscripts and subscripts written as such.
 import { asScript, type ScriptPosition } from '../../text/scripts.js';
-import type { Line, Run } from './line.js';
+import type { Line, TextRun } from './line.js';
 
 /**
  * What makes a run a superscript or a subscript, as shares of the base text's size: it is no larger than `size`, and
@@ -9,7 +9,7 @@ import type { Line, Run } from './line.js';
 const SCRIPT = { size: 0.92, rise: 0.18, drop: 0.07, most: 0.75 };
 const DEEPEST_SCRIPT = 3;
 
-function scriptPosition(run: Run, base: Run): ScriptPosition | undefined {
+function scriptPosition(run: TextRun, base: TextRun): ScriptPosition | undefined {
   const rise = (base.baseline - run.baseline) / base.size;
   if (run.size > SCRIPT.size * base.size || Math.abs(rise) > SCRIPT.most) return undefined;
   return rise > SCRIPT.rise ? 'sup' : rise < -SCRIPT.drop ? 'sub' : undefined;
@@ -18,12 +18,12 @@ function scriptPosition(run: Run, base: Run): ScriptPosition | undefined {
 /** Gives the text for a superscript, from the text before and after it. Undefined leaves it as a superscript. */
 type Rewrite = (script: string, before: string, after: string) => string | undefined;
 
-function canBeBase({ text }: Run): boolean {
+function canBeBase({ text }: TextRun): boolean {
   return /[\p{L}\d∑∏∫]/u.test(text);
 }
 
 /** Joins runs into text, writing smaller raised or lowered runs as superscripts or subscripts. */
-export function scriptedText(runs: readonly Run[], rewrite?: Rewrite, depth = 0): string {
+export function scriptedText(runs: readonly TextRun[], rewrite?: Rewrite, depth = 0): string {
   if (runs.length === 1) return runs[0].text;
   let text = '';
   // A script is measured against the last letter or digit before it, because brackets and operators often have another
@@ -37,7 +37,7 @@ export function scriptedText(runs: readonly Run[], rewrite?: Rewrite, depth = 0)
       text += first.text;
       continue;
     }
-    const continuesScript = (run: Run): boolean =>
+    const continuesScript = (run: TextRun): boolean =>
       scriptPosition(run, base) === position ||
       (run.size < SCRIPT.size * first.size && scriptPosition(run, first) !== undefined);
     while (end < runs.length && !runs[end - 1].text.endsWith('\t') && continuesScript(runs[end])) end++;

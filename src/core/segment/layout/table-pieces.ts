@@ -1,11 +1,11 @@
 // Splits a line at its wide gaps, into the pieces that a table's cells are made of.
-import type { Piece } from '../../tables/pieces.js';
+import type { TablePiece } from '../../tables/pieces.js';
 import { CELL_GAP } from './glyphs.js';
-import { type Line, mainStyle, type Run } from './line.js';
+import { type Line, mainStyle, type TextRun } from './line.js';
 import { scriptedText } from './scripted-text.js';
 
-export function piecesOf({ runs }: Line): Piece[] {
-  const groups: Run[][] = [];
+export function splitIntoTablePieces({ runs }: Line): TablePiece[] {
+  const groups: TextRun[][] = [];
   for (const [at, run] of runs.entries()) {
     const last = runs[at - 1];
     const em = Math.max(run.size, last?.size ?? 0);

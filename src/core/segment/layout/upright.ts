@@ -2,7 +2,7 @@
 import type { Drawing } from '../../tables/area.js';
 import { isCaption } from '../wording.js';
 import { GlyphTable } from './glyph-table.js';
-import { linesOf } from './glyphs.js';
+import { joinIntoLines } from './glyphs.js';
 import { type Line, type Page, turnedArea } from './line.js';
 
 export interface DrawnPage extends Pick<Page, 'number' | 'width' | 'height'> {
@@ -48,7 +48,7 @@ function turnedPage(page: DrawnPage, turns: number, glyphs: GlyphTable, takes: (
   glyphs.length = kept;
   const drawings =
     turns === 0 ? page.drawings : page.drawings.map((it) => ({ kind: it.kind, ...turnedArea(it, page, turns) }));
-  return { number: page.number, width, height, drawings, lines: linesOf(glyphs, page.number, drawings) };
+  return { number: page.number, width, height, drawings, lines: joinIntoLines(glyphs, page.number, drawings) };
 }
 
 /** The most frequent rotation of the glyphs, apart from those `ignored`. A tie goes to the first to reach the count. */

@@ -1,13 +1,13 @@
 // Splits lines into words, each with its font and position, for labelling the front matter word by word.
 import type { Joiner } from './joiner.js';
-import type { Line, Run } from './line.js';
+import type { Line, TextRun } from './line.js';
 
 /** A word, a number, an address or a punctuation mark. */
-export interface Word {
+export interface PrintedWord {
   text: string;
   line: Line;
   /** The run in which the word starts. */
-  run: Run;
+  run: TextRun;
   left: number;
   right: number;
   /** What separates the word from the one before. `cell` is a gap far wider than a space. */
@@ -27,7 +27,7 @@ const MOST_CHARACTERS = 1500;
  * Whether a run starts a new word. Small capitals change size inside a word, so a smaller run starts a word only if it
  * looks like a mark: raised, far smaller, or in lower case.
  */
-function startsWord(run: Run, before: Run): boolean {
+function startsWord(run: TextRun, before: TextRun): boolean {
   return (
     run.raised !== before.raised ||
     run.size < 0.6 * before.size ||
@@ -35,12 +35,12 @@ function startsWord(run: Run, before: Run): boolean {
   );
 }
 
-function splitLineIntoWords(line: Line): Word[] {
+function splitLineIntoWords(line: Line): PrintedWord[] {
   const texts = line.runs.map(
     (run, i) => (i > 0 && startsWord(run, line.runs[i - 1]) ? SEAM : '') + run.text.replace(GLUED, SEAM),
   );
   const whole = texts.join('').slice(0, MOST_CHARACTERS);
-  const words: Word[] = [];
+  const words: PrintedWord[] = [];
   let [at, runStart, end] = [0, 0, 0];
   for (const { 0: text, index } of whole.matchAll(WORD)) {
     while (index >= runStart + texts[at].length) runStart += texts[at++].length;
@@ -56,12 +56,12 @@ function splitLineIntoWords(line: Line): Word[] {
   return words;
 }
 
-export function wordsOfLines(lines: readonly Line[]): Word[] {
+export function splitIntoWords(lines: readonly Line[]): PrintedWord[] {
   return lines.flatMap(splitLineIntoWords);
 }
 
 /** Joins words into running text. */
-export function textOfWords(words: readonly Word[], join: Joiner): string {
+export function joinPrintedWords(words: readonly PrintedWord[], join: Joiner): string {
   const lines: string[] = [];
   for (const { text, gap } of words) {
     if (gap === 'line' || lines.length === 0) lines.push(text);

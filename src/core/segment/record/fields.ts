@@ -1,4 +1,4 @@
-import type { Candidate, Chooser } from '../../learn/scoring/chooser.js';
+import type { Chooser, ValueCandidate } from '../../learn/scoring/chooser.js';
 
 export const PUBLICATION_FIELDS = ['venue', 'year', 'volume', 'issue', 'pages'] as const;
 export type PublicationField = (typeof PUBLICATION_FIELDS)[number];
@@ -10,4 +10,4 @@ export const CHOSEN_FIELDS = ['title', 'authors', 'abstract', 'references', 'doi
 export type ChosenField = (typeof CHOSEN_FIELDS)[number];
 export type Choosers = Record<ChosenField, Chooser>;
 
-export type Candidates = Partial<Record<ChosenField, Candidate[]>>;
+export type FieldCandidates = Partial<Record<ChosenField, ValueCandidate[]>>;

@@ -1,6 +1,6 @@
 // Finds the paper's own DOI and arXiv id among those of the works, data and code that it cites.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
-import type { Candidate } from '../../learn/scoring/chooser.js';
+import type { ValueCandidate } from '../../learn/scoring/chooser.js';
 import { groupedBy, highest, total } from '../../metrics/sums.js';
 import type { Labels, LineLabel } from '../labels/labels.js';
 import { isBelow } from '../layout/blocks.js';
@@ -181,7 +181,7 @@ export function doiCandidates(
   labels: Labels,
   titlePage: number,
   layout: Layout,
-): Candidate[] {
+): ValueCandidate[] {
   const mentioned = [
     ...mentionsIn(furniture, () => 'furniture'),
     ...mentionsIn(cover, () => 'cover'),
@@ -208,11 +208,11 @@ export function doiCandidates(
     ({ doi, mentions }): DoiValue => ({ key: doi.toLowerCase(), mentions, rivals: [], ...shared }),
   );
   for (const value of values) value.rivals = values.filter((other) => other !== value);
-  return values.map((value, i) => ({ value: groups[i].doi, features: DOI_FEATURES.rowOf(value) }));
+  return values.map((value, i) => ({ value: groups[i].doi, features: DOI_FEATURES.toRow(value) }));
 }
 
 /** The id in arXiv's stamp on the first page, or null. */
-export function arxivIdOf({ lines, furniture }: Flow, labels: Labels, titlePage: number): string | null {
+export function findArxivId({ lines, furniture }: Flow, labels: Labels, titlePage: number): string | null {
   const isStamp = (line: Line): boolean =>
     line.page <= titlePage &&
     ARXIV_STAMP.test(line.text) &&

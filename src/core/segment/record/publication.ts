@@ -1,14 +1,14 @@
 // The candidates for a paper's venue, year, volume, issue and pages. Each is a value with all the places that mention it.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
-import type { Candidate } from '../../learn/scoring/chooser.js';
+import type { ValueCandidate } from '../../learn/scoring/chooser.js';
 import { groupedBy, highest, total } from '../../metrics/sums.js';
 import type { NoticeLabel } from '../labels/label-words.js';
 import type { Notice } from '../labels/notices.js';
-import { textOfWords } from '../layout/words.js';
-import { bare, isCapitals, JOURNAL_WORD, wordCount } from '../wording.js';
-import { type Candidates, PUBLICATION_FIELDS, type PublicationField } from './fields.js';
-import type { Evidence } from './stretches.js';
-import { skeletonOf, venueKey } from './venue-names.js';
+import { joinPrintedWords } from '../layout/words.js';
+import { comparisonKey, isCapitals, JOURNAL_WORD, wordCount } from '../wording.js';
+import { type FieldCandidates, PUBLICATION_FIELDS, type PublicationField } from './fields.js';
+import type { RecordEvidence } from './stretches.js';
+import { abbreviateWords, venueKey } from './venue-names.js';
 
 export interface LabelledNotice extends Notice {
   chances: Record<NoticeLabel, number[]>;
@@ -77,7 +77,7 @@ function findSpans(
 function findMentions(
   field: PublicationField,
   notices: readonly LabelledNotice[],
-  { document: { flow }, authors, layout: { metadata } }: Evidence,
+  { document: { flow }, authors, layout: { metadata } }: RecordEvidence,
 ): FieldMention[] {
   const families = authors.map(({ family }) => family);
   const stated = field === 'year' ? metadata.date?.match(YEAR)?.[0] : metadata[field];
@@ -86,7 +86,7 @@ function findMentions(
       const all = notice.chances[field];
       const chances = all.slice(start, end);
       // Some fonts give a minus sign for the dash of a range.
-      const words = textOfWords(notice.words.slice(start, end), flow.join).replace('−', '–');
+      const words = joinPrintedWords(notice.words.slice(start, end), flow.join).replace('−', '–');
       // A final full stop belongs to the name only if the name's other words have full stops too, as in "Phys. Rev."
       const text = field === 'venue' && words.includes('.') && notice.words[end]?.text === '.' ? `${words}.` : words;
       const beside = Math.max(all[start - 1] ?? 0, all[end] ?? 0);
@@ -112,7 +112,7 @@ export function spellsOut(full: string, short: string): boolean {
     name
       .split(/[ .]+/)
       .filter((word) => word && !LINKING_WORD.test(word))
-      .map(bare),
+      .map(comparisonKey),
   );
   const isAcronym = brief.length === 1 && long.length > 2 && brief[0] === long.map(([initial]) => initial).join('');
   // An abbreviation may leave letters out of the middle, as "Jpn" does.
@@ -131,7 +131,7 @@ interface FieldValue {
   best: FieldMention;
   /** The other values of the field. */
   rivals: FieldValue[];
-  evidence: Evidence;
+  evidence: RecordEvidence;
   /** The abbreviated text of the paper's references (see `abbreviateWords`). */
   cited: string;
   /** The comparison keys of the suffixes of the first two DOI candidates. */
@@ -160,7 +160,7 @@ function chanceAs(field: NoticeLabel): (value: FieldValue) => number {
 /**
  * The printed page number of the title's page, inferred from numbers in the margins that count up from page to page.
  */
-function firstPageNumber({ document, layout }: Evidence): number | undefined {
+function firstPageNumber({ document, layout }: RecordEvidence): number | undefined {
   if (!layout.typeset) return undefined;
   const { furniture, lines } = document.flow;
   const starts = furniture
@@ -254,10 +254,12 @@ export const PUBLICATION_FEATURES = new FeatureTable<FieldValue>({
   wordsInTitle: ({ text, evidence }) =>
     total(text.toLowerCase().split(' '), (word) => evidence.paper.title?.toLowerCase().includes(word) ?? false) /
     wordCount(text),
-  inReferences: ({ text, cited }) => (cited ? Math.min(5, cited.split(skeletonOf(text), 6).length - 1) : -1),
+  inReferences: ({ text, cited }) => (cited ? Math.min(5, cited.split(abbreviateWords(text), 6).length - 1) : -1),
   inDoi: ({ key, text, dois }) =>
     dois
-      ? Number(dois.includes(key) || (wordCount(text) > 2 && dois.includes(bare(text.replace(/\p{Ll}+/gu, '')))))
+      ? Number(
+          dois.includes(key) || (wordCount(text) > 2 && dois.includes(comparisonKey(text.replace(/\p{Ll}+/gu, '')))),
+        )
       : -1,
   afterLatestCited: (value) => yearsAfter(value, value.latestCited),
   afterFileWasMade: (value) => yearsAfter(value, Number(value.evidence.layout.metadata.created?.match(/\d{4}/)?.[0])),
@@ -285,24 +287,25 @@ function fullness({ text, notice }: FieldMention): number {
 
 export function publicationCandidates(
   notices: readonly LabelledNotice[],
-  evidence: Evidence,
-  dois: readonly Candidate[],
-): Candidates {
+  evidence: RecordEvidence,
+  dois: readonly ValueCandidate[],
+): FieldCandidates {
   const references = evidence.paper.references.slice(0, 100).map((text) => text.slice(0, 400));
   const years = references.flatMap((text) => Number(text.replace(/\d+[–-]\d+|\S*\/\S*/g, '').match(YEAR)?.[0]) || []);
   const shared = {
     evidence,
     notices,
     firstPageNumber: firstPageNumber(evidence),
-    cited: skeletonOf(references.map((text) => text.slice(-110)).join(' ')),
+    cited: abbreviateWords(references.map((text) => text.slice(-110)).join(' ')),
     dois: dois
       .slice(0, 2)
-      .map(({ value: doi }) => bare(doi.slice(doi.indexOf('/'))))
+      .map(({ value: doi }) => comparisonKey(doi.slice(doi.indexOf('/'))))
       .join(' '),
     latestCited: highest(years, Number) || undefined,
   };
   const entries = PUBLICATION_FIELDS.map((field) => {
-    const valueKey = ({ text }: FieldMention): string => bare(field === 'pages' ? text.split(/\p{Pd}/u)[0] : text);
+    const valueKey = ({ text }: FieldMention): string =>
+      comparisonKey(field === 'pages' ? text.split(/\p{Pd}/u)[0] : text);
     const mentioned = findMentions(field, notices, evidence)
       .filter(valueKey)
       .sort((a, b) => b.chance - a.chance);
@@ -314,7 +317,7 @@ export function publicationCandidates(
       return { field, text, key: valueKey(mentions[0]), mentions, best: mentions[0], rivals: [], ...shared };
     });
     for (const value of values) value.rivals = values.filter((other) => other !== value);
-    return [field, values.map((value) => ({ value: value.text, features: PUBLICATION_FEATURES.rowOf(value) }))];
+    return [field, values.map((value) => ({ value: value.text, features: PUBLICATION_FEATURES.toRow(value) }))];
   });
   return Object.fromEntries(entries);
 }

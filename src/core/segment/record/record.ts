@@ -1,9 +1,9 @@
 // Fills in a paper's record: the chosen values, the confidence in each, and a warning about each doubtful value.
 
-import { type Choice, ranked } from '../../learn/scoring/chooser.js';
+import { rankValueCandidates, type ScoredValue } from '../../learn/scoring/chooser.js';
 import type { Paper, Warning } from '../../paper/paper.js';
 import { type Confidence, emptyConfidence } from '../../paper/record.js';
-import { type Candidates, CHOSEN_FIELDS, type Choosers, type ChosenField, PUBLICATION_FIELDS } from './fields.js';
+import { CHOSEN_FIELDS, type Choosers, type ChosenField, type FieldCandidates, PUBLICATION_FIELDS } from './fields.js';
 import { DOI_FEATURES } from './identifiers.js';
 import { PUBLICATION_FEATURES, spellsOut } from './publication.js';
 import { STRETCH_FEATURES } from './stretches.js';
@@ -25,8 +25,8 @@ export function chooserFeatures(field: ChosenField): readonly string[] {
  * The best candidate for a field. Undefined if there is none, or if the field may be null and the best candidate is
  * more likely wrong than right.
  */
-export function choose(field: ChosenField, candidates: Candidates, choosers: Choosers): Choice | undefined {
-  const all = ranked(choosers[field], candidates[field]);
+export function choose(field: ChosenField, candidates: FieldCandidates, choosers: Choosers): ScoredValue | undefined {
+  const all = rankValueCandidates(choosers[field], candidates[field]);
   if (field !== 'doi' && !isPublicationField(field)) return all[0];
   const [best, ...others] = all.filter(({ chance }) => chance >= 0.5);
   // If a venue is printed both abbreviated and in full, give the full name.
@@ -53,7 +53,7 @@ function doubtsAbout({ title, authors }: Paper, confidence: Confidence): Warning
 }
 
 /** Only a document that was typeset is given a confidence, since that was calibrated on PDFs. */
-export function withRecord(paper: Paper, candidates: Candidates, choosers: Choosers, isTypeset: boolean): Paper {
+export function withRecord(paper: Paper, candidates: FieldCandidates, choosers: Choosers, isTypeset: boolean): Paper {
   const chosen = new Map(CHOSEN_FIELDS.map((field) => [field, choose(field, candidates, choosers)]));
   const [venue, year, volume, issue, pages] = PUBLICATION_FIELDS.map((field) => chosen.get(field)?.value ?? null);
   const whole: Paper = {

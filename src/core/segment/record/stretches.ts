@@ -1,7 +1,7 @@
 // The title, authors, abstract and references come straight from the labellers, so each of these fields has only one
 // candidate. This file computes the features that say how far that candidate can be trusted.
 import { FeatureTable } from '../../learn/learners/feature-table.js';
-import { highest, shareOf, total } from '../../metrics/sums.js';
+import { highest, sharePassing, total } from '../../metrics/sums.js';
 import type { Paper } from '../../paper/paper.js';
 import type { Author } from '../front/authors.js';
 import type { LabelledDocument, Pass } from '../labels/label-lines.js';
@@ -10,11 +10,11 @@ import { repeatedText } from '../layout/flow.js';
 import type { WordList } from '../layout/joiner.js';
 import type { Layout, Line } from '../layout/line.js';
 import type { ListEntry } from '../references/lists.js';
-import { bare, endsSentence, isCapitals, runsOn, wordCount } from '../wording.js';
-import type { Candidates } from './fields.js';
+import { comparisonKey, endsMidPhrase, endsSentence, isCapitals, wordCount } from '../wording.js';
+import type { FieldCandidates } from './fields.js';
 
 /** Everything that has been read of a paper, from which the choosers' features are computed. */
-export interface Evidence {
+export interface RecordEvidence {
   paper: Paper;
   opening: Pass;
   document: LabelledDocument;
@@ -27,7 +27,7 @@ export interface Evidence {
 }
 
 /** A field's text and lines. */
-interface LabelledField extends Evidence {
+interface LabelledField extends RecordEvidence {
   text: string;
   /** The words of the first 500 characters, in lower case. */
   words: string[];
@@ -69,15 +69,16 @@ export const STRETCH_FEATURES = new FeatureTable<LabelledField>({
   size: ({ lines, document }) => lines[0].size / document.flow.body.size,
   page: ({ lines }) => lines[0].page,
   raisedRuns: ({ lines }) => total(lines, ({ runs }) => total(runs, ({ raised }) => raised)) / lines.length,
-  brokenWords: ({ lines }) => shareOf(lines, ({ text }) => text.endsWith('-')),
-  englishWords: ({ words, isCommonWord }) => shareOf(words, (word) => word.length < 4 || isCommonWord(word)),
-  shortWords: ({ words }) => shareOf(words, ({ length }) => length < 3),
+  brokenWords: ({ lines }) => sharePassing(lines, ({ text }) => text.endsWith('-')),
+  englishWords: ({ words, isCommonWord }) => sharePassing(words, (word) => word.length < 4 || isCommonWord(word)),
+  shortWords: ({ words }) => sharePassing(words, ({ length }) => length < 3),
   oddCharacters: ({ text }) => text.slice(0, 500).replace(/[\p{sc=Latin}\s,.:;?'’‘“”()–—-]+/gu, '').length,
   capitals: ({ text }) => isCapitals(text.slice(0, 200)),
-  unfinished: ({ text }) => Number(runsOn(text)) - Number(endsSentence(text)),
-  asInMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : Number(bare(text.slice(0, 500)) === stated)),
-  lengthOverMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : bare(text.slice(0, 500)).length / stated.length),
-  wordsInRunningHeads: ({ words, repeated }) => shareOf(words, (word) => repeated.includes(bare(word))),
+  unfinished: ({ text }) => Number(endsMidPhrase(text)) - Number(endsSentence(text)),
+  asInMetadata: ({ text, stated }) => (stated.length < 6 ? -1 : Number(comparisonKey(text.slice(0, 500)) === stated)),
+  lengthOverMetadata: ({ text, stated }) =>
+    stated.length < 6 ? -1 : comparisonKey(text.slice(0, 500)).length / stated.length,
+  wordsInRunningHeads: ({ words, repeated }) => sharePassing(words, (word) => repeated.includes(comparisonKey(word))),
   authors: ({ authors }) => authors.length,
   oddNames: ({ authors }) =>
     total(authors, ({ given, family }) => given === null || wordCount(`${given} ${family}`) > 3 || family.length < 2),
@@ -98,7 +99,7 @@ export const STRETCH_FEATURES = new FeatureTable<LabelledField>({
   yearOfFile: ({ layout }) => Number(layout.metadata.created?.match(/\d{4}/)?.[0] ?? 0),
 });
 
-export function stretchCandidates(evidence: Evidence): Candidates {
+export function stretchCandidates(evidence: RecordEvidence): FieldCandidates {
   const { paper, opening, document, byline, layout } = evidence;
   const repeated = repeatedText(document.flow);
   const toCandidates = (
@@ -107,10 +108,10 @@ export function stretchCandidates(evidence: Evidence): Candidates {
     text: string,
     stated = '',
     within: number[] = [],
-  ): Candidates['title'] => {
+  ): FieldCandidates['title'] => {
     if (!text) return [];
-    const chances = pass.chancesOf(label);
-    const isInside = (at: number): boolean => pass.given[at] === label;
+    const chances = pass.labelChances(label);
+    const isInside = (at: number): boolean => pass.predicted[at] === label;
     const stretch: LabelledField = {
       ...evidence,
       text,
@@ -124,10 +125,10 @@ export function stretchCandidates(evidence: Evidence): Candidates {
       outside: chances.filter((_, at) => !isInside(at)),
       adjacent: chances.filter((_, at) => !isInside(at) && (isInside(at - 1) || isInside(at + 1))),
       within,
-      stated: bare(stated),
+      stated: comparisonKey(stated),
       repeated,
     };
-    return stretch.lines.length > 0 ? [{ value: '', features: STRETCH_FEATURES.rowOf(stretch) }] : [];
+    return stretch.lines.length > 0 ? [{ value: '', features: STRETCH_FEATURES.toRow(stretch) }] : [];
   };
   const nameChances = byline
     .chances()
@@ -135,12 +136,12 @@ export function stretchCandidates(evidence: Evidence): Candidates {
       (_, at) => document.labels.get(byline.words[at].line) === 'author' && /^\p{L}{2}/u.test(byline.words[at].text),
     );
   const startChances = document.lists.flatMap((list) =>
-    list.chancesOf('start').map((chance) => Math.max(chance, 1 - chance)),
+    list.labelChances('start').map((chance) => Math.max(chance, 1 - chance)),
   );
   return {
     title: toCandidates(opening, 'title', paper.title ?? '', layout.metadata.title),
     authors: toCandidates(
-      opening.given.includes('author') ? opening : document.pass,
+      opening.predicted.includes('author') ? opening : document.pass,
       'author',
       paper.authors.join(', '),
       layout.metadata.authors,

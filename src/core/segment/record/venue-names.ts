@@ -3,7 +3,7 @@
 const OMITTED_WORD = /^(?:the|of|and|for|in|on)$/;
 
 /** Shortens each word to three letters, so that a venue's name and most of its abbreviations become equal. */
-export function skeletonOf(text: string): string {
+export function abbreviateWords(text: string): string {
   return significantWords(text)
     .map((word) => ` ${/^\d/.test(word) ? word : word.slice(0, 3)} `)
     .join('');
@@ -15,7 +15,7 @@ export function skeletonOf(text: string): string {
  */
 export function venueKey(name: string): string {
   const words = significantWords(name);
-  return words.length === 1 ? words[0] : skeletonOf(name);
+  return words.length === 1 ? words[0] : abbreviateWords(name);
 }
 
 function significantWords(text: string): string[] {

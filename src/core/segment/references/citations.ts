@@ -1,6 +1,6 @@
 // Finds the places in a text that cite entries of the reference list: by number, by key, or by author and year.
 import type { Citation, Reference } from '../../paper/record.js';
-import { bare } from '../wording.js';
+import { comparisonKey } from '../wording.js';
 
 /**
  * How a paper marks citations by number or key. A paper uses one style throughout, so in a paper that cites with
@@ -9,7 +9,7 @@ import { bare } from '../wording.js';
 export type CitationMarkStyle = 'brackets' | 'parentheses' | 'superscripts';
 
 /** Maps a number or key, as the text prints it, to the indexes of the references. */
-export type Targets = ReadonlyMap<string, readonly number[]>;
+export type CitationTargets = ReadonlyMap<string, readonly number[]>;
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒';
 const PLAIN = '0123456789-,';
@@ -44,7 +44,7 @@ export function inSuperscript(mark: string): string {
  * The indexes of the references that a mark cites. Empty unless the mark starts with a known number or key. Later text
  * that is not a key is ignored, such as the page in "[3, p. 7]".
  */
-function resolveMark(mark: string, targets: Targets): number[] {
+function resolveMark(mark: string, targets: CitationTargets): number[] {
   const plain = mark
     .replace(/[^ -~]/g, (character) => PLAIN[SUPERSCRIPTS.indexOf(character)] ?? character)
     .replace(/[[\]()•]|refs?\./g, '');
@@ -61,7 +61,7 @@ function resolveMark(mark: string, targets: Targets): number[] {
   return found;
 }
 
-export function citationsByMark(text: string, marks: CitationMarkStyle, targets: Targets): Citation[] {
+export function citationsByMark(text: string, marks: CitationMarkStyle, targets: CitationTargets): Citation[] {
   return [...text.matchAll(PATTERNS[marks])].flatMap(({ 0: mark, index }) => {
     const references = [...new Set(resolveMark(mark, targets))];
     LOOKALIKE.lastIndex = index;
@@ -83,11 +83,11 @@ const AUTHOR_YEAR = new RegExp(
  */
 export function createAuthorYearFinder(references: readonly Reference[]): (text: string) => Citation[] {
   const families = references.map(({ authors, editors }) =>
-    (authors.length > 0 ? authors : editors).map(({ family }) => bare(family)),
+    (authors.length > 0 ? authors : editors).map(({ family }) => comparisonKey(family)),
   );
   // An organisation may be cited by its acronym, as in "WHO, 2018".
   const acronyms = references.map(({ authors: [first] }) =>
-    first?.given === null ? /.{3,}/.exec(bare(first.family.replace(/\P{Lu}/gu, '')))?.[0] : undefined,
+    first?.given === null ? /.{3,}/.exec(comparisonKey(first.family.replace(/\P{Lu}/gu, '')))?.[0] : undefined,
   );
   const byYear = new Map<number | null, number[]>();
   for (const [index, { year }] of references.entries()) {
@@ -118,7 +118,7 @@ export function createAuthorYearFinder(references: readonly Reference[]): (text:
       // The words before the first author may have capitals too, as in "However, Doe (2001)".
       const names = [...list.matchAll(new RegExp(NAME, 'gu'))];
       for (const [i, name] of names.entries()) {
-        const keys = names.slice(i).map(([word]) => bare(word.replace(/['’]s$/, '')));
+        const keys = names.slice(i).map(([word]) => comparisonKey(word.replace(/['’]s$/, '')));
         const found = years.flatMap((year) => find(keys, year, others !== undefined) ?? []);
         if (found.length > 0) return { start: index + name.index, end, references: [...new Set(found)] };
       }

@@ -4,13 +4,13 @@ import type { CrossReference, LinkedBlock } from '../../paper/body.js';
 import type { Warning } from '../../paper/paper.js';
 import type { Citation, Reference } from '../../paper/record.js';
 import type { MarkedBlock } from '../body/draft-block.js';
-import { citationsByMark, createAuthorYearFinder, type Targets } from './citations.js';
+import { type CitationTargets, citationsByMark, createAuthorYearFinder } from './citations.js';
 import type { ListEntry } from './lists.js';
 import { parseReference, parseReferences, type ReferenceParts } from './parse.js';
 
 export interface Cited {
   references: Reference[];
-  targets: Targets;
+  targets: CitationTargets;
   warnings?: Warning[];
 }
 
@@ -55,7 +55,7 @@ export function citedInFootnotes(footnotes: readonly LinkedBlock[], parts: Refer
 const AFTER_SHORT_WORD = /^\p{L}{2}(?![²³]$)/u;
 
 /** The superscript citations of a block, leaving out exponents. */
-function raisedCitations({ text, marks }: MarkedBlock, targets: Targets): Citation[] {
+function raisedCitations({ text, marks }: MarkedBlock, targets: CitationTargets): Citation[] {
   const starts = marks && new Set(marks.map(({ start }) => start));
   return citationsByMark(text, 'superscripts', targets).filter(
     ({ start, end }) => !starts || starts.has(start) || AFTER_SHORT_WORD.test(text.slice(Math.max(0, start - 2), end)),

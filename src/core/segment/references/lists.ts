@@ -15,7 +15,7 @@ type List = Pass<'start' | 'continuation'>;
 
 const FEWEST_RAISED_ENTRIES = 3;
 
-function splitList({ lines, given: predicted }: List, { join }: Flow): ListEntry[] {
+function splitList({ lines, predicted }: List, { join }: Flow): ListEntry[] {
   const entries: Line[][] = [];
   for (const [at, line] of lines.entries()) {
     if (at === 0 || predicted[at] === 'start') entries.push([]);
@@ -42,7 +42,7 @@ function splitList({ lines, given: predicted }: List, { join }: Flow): ListEntry
 /**
  * The entries of all lists. Fewer than three entries that all have raised numbers are footnotes, and are not returned.
  */
-export function entriesOf(lists: readonly List[], flow: Flow): ListEntry[] {
+export function splitIntoEntries(lists: readonly List[], flow: Flow): ListEntry[] {
   const entries = lists.flatMap((list) => splitList(list, flow));
   return entries.length < FEWEST_RAISED_ENTRIES && entries.every(({ lines }) => lines[0].runs[0].raised) ? [] : entries;
 }

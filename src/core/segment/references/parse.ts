@@ -2,10 +2,10 @@
 import { type Crf, createCrfLabeller } from '../../learn/learners/crf.js';
 import type { Warning } from '../../paper/paper.js';
 import { emptyReference, type Person, type Reference } from '../../paper/record.js';
-import { charactersIn, RepeatAllowance } from '../../paper/repeats.js';
+import { RepeatAllowance, sumTextLengths } from '../../paper/repeats.js';
 import type { WordList } from '../layout/joiner.js';
 import { peopleIn } from './people.js';
-import { featuresOf, tokensOf } from './tokens.js';
+import { referenceFeatures, tokenizeReference } from './tokens.js';
 
 export const FIELDS = [
   'author',
@@ -71,10 +71,10 @@ const labellers = new WeakMap<Crf, ReturnType<typeof createCrfLabeller>>();
 type LabelledFields = Partial<Record<Field, string[]>>;
 
 function fieldsIn(text: string, { referenceParser, isWord }: ReferenceParts): LabelledFields {
-  const tokens = tokensOf(text);
+  const tokens = tokenizeReference(text);
   const label = labellers.get(referenceParser) ?? createCrfLabeller(referenceParser);
   labellers.set(referenceParser, label);
-  const labels = label(featuresOf(tokens, isWord));
+  const labels = label(referenceFeatures(tokens, isWord));
   const fields: LabelledFields = {};
   for (let start = 0, end = 1; start < tokens.length; start = end++) {
     while (end < tokens.length && labels[end] === labels[start]) end++;
@@ -167,7 +167,7 @@ export function parseReferences(
   texts: readonly string[],
   parts: ReferenceParts,
 ): { references: Reference[]; warnings: Warning[] } {
-  const allowance = new RepeatAllowance(charactersIn(texts));
+  const allowance = new RepeatAllowance(sumTextLengths(texts));
   let previous: Previous | undefined;
   const references = texts.map((text) => {
     const repeats = SAME_AUTHORS.test(text) || SAME_WORK.test(text);

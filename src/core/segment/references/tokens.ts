@@ -1,10 +1,10 @@
 // Splits a reference into tokens, and computes each token's features for the CRF. Features are hashed, so the model
 // needs no vocabulary.
 import type { Features } from '../../learn/learners/crf.js';
-import { hashOf } from '../../text/hash.js';
+import { fnv1aHash } from '../../text/hash.js';
 import type { WordList } from '../layout/joiner.js';
 
-export interface Token {
+export interface ReferenceToken {
   text: string;
   start: number;
   end: number;
@@ -16,8 +16,8 @@ export const FEATURE_BITS = 18;
 const TOKEN =
   /(?:https?:\/\/|www\.|10\.\d{4,9}\/)\S*[^\s.,;)\]]|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}[\p{Lu}\p{M}]*(?!\p{Ll})|[\p{L}\p{M}]+|\d+|\S/gu;
 
-export function tokensOf(text: string): Token[] {
-  const tokens: Token[] = [];
+export function tokenizeReference(text: string): ReferenceToken[] {
+  const tokens: ReferenceToken[] = [];
   let end = 0;
   for (const token of text.match(TOKEN) ?? []) {
     const start = text.indexOf(token, end);
@@ -79,7 +79,7 @@ interface TokenForm {
 const MOST_FORMS = 50_000;
 const knownForms = new WeakMap<WordList, Map<string, TokenForm>>();
 
-function describeTokens(tokens: readonly Token[], isWord: WordList): TokenForm[] {
+function describeTokens(tokens: readonly ReferenceToken[], isWord: WordList): TokenForm[] {
   const known = knownForms.get(isWord) ?? new Map<string, TokenForm>();
   knownForms.set(isWord, known);
   if (known.size > MOST_FORMS) known.clear();
@@ -89,7 +89,9 @@ function describeTokens(tokens: readonly Token[], isWord: WordList): TokenForm[]
     const shape = tokenShape(text);
     const word = /^[aA]/.test(shape) ? text.toLowerCase() : shape;
     const kind = word.length > 12 ? -1 : KINDS.findIndex((it) => it.test(word));
-    const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3)].map((it) => hashOf(it));
+    const [wordHash, shapeHash, ...affixes] = [word, shape, word.slice(0, 3), word.slice(-3)].map((it) =>
+      fnv1aHash(it),
+    );
     const form = {
       shape,
       word,
@@ -205,7 +207,7 @@ const WIDTH = 50;
 /** How far a token's features look to either side. */
 const REACH = 4;
 
-export function featuresOf(tokens: readonly Token[], isWord: WordList): Features {
+export function referenceFeatures(tokens: readonly ReferenceToken[], isWord: WordList): Features {
   const forms = describeTokens(tokens, isWord);
   const shapes = forms.map(({ shape }) => shape);
   const [clauses, sentences, histories] = [
@@ -216,7 +218,7 @@ export function featuresOf(tokens: readonly Token[], isWord: WordList): Features
   // How the first name is printed, such as "Doe JK," or "J. Doe", says much about the citation style.
   const first = shapes.findIndex((shape) => shape[0] === 'A');
   const opening = shapes.slice(first, first + 4).join();
-  const style = hashOf(opening.replace(/Aa+/g, 'name').replace(/Ao?\d/g, 'initials'));
+  const style = fnv1aHash(opening.replace(/Aa+/g, 'name').replace(/Ao?\d/g, 'initials'));
   const edge: TokenForm = { shape: '', word: '', kind: -1, wordHash: 1, shapeHash: 1, wordClass: 0, affixes: [] };
   const near = [edge, edge, edge, edge, ...forms, edge, edge, edge, edge];
   const touchesNext = (i: number): number => Number(i >= 0 && tokens[i].end === tokens[i + 1]?.start);

@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream';
 import { decodeChunks } from '../../../core/input/decode.js';
 import { PapersiftError } from '../../../core/paper/errors.js';
-import { type Member, notWhole } from './member.js';
+import { type Member, toDamagedFileError } from './member.js';
 
 const ARTICLE_END = '</article>';
 const ARTICLE_START = /<article[\s>]/;
@@ -34,5 +34,5 @@ export async function* articleMembers(bytes: AsyncIterable<Uint8Array>, maxTextB
     tail = rest.slice(-ARTICLE_END.length);
     if (held.length <= maxTextBytes) held += rest.slice(0, -ARTICLE_END.length);
   }
-  if (ARTICLE_START.test(held + tail)) throw notWhole('set of articles', 'it ends too soon');
+  if (ARTICLE_START.test(held + tail)) throw toDamagedFileError('set of articles', 'it ends too soon');
 }

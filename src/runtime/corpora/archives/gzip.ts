@@ -1,7 +1,7 @@
 import { pipeline, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { type Peeked, peek } from '../../../core/input/chunks.js';
-import { bombRefusal, isBomb, notWhole } from './member.js';
+import { bombRefusal, isBomb, toDamagedFileError } from './member.js';
 
 export const HEAD_BYTES = 65_536;
 
@@ -19,7 +19,7 @@ export async function* decompressed(
       yield chunk;
     }
   } catch (error) {
-    throw notWhole('compressed file', error);
+    throw toDamagedFileError('compressed file', error);
   }
 }
 

@@ -1,4 +1,4 @@
-import { formatBytes, messageOf, PapersiftError } from '../../../core/paper/errors.js';
+import { errorMessage, formatBytes, PapersiftError } from '../../../core/paper/errors.js';
 
 /**
  * A file in an archive. Its chunks can be read only until the next member is requested, and need not be read at all.
@@ -29,10 +29,10 @@ export function bombRefusal(maxFileBytes: number): PapersiftError {
  * Converts a library's error to one that tells the user that the file is damaged. System errors, such as a full disk,
  * are returned unchanged.
  */
-export function notWhole(what: string, error: unknown): unknown {
+export function toDamagedFileError(what: string, error: unknown): unknown {
   if (error instanceof PapersiftError || (error instanceof Error && 'syscall' in error)) return error;
   return new PapersiftError(
     'invalid_request',
-    `The ${what} is not whole (${messageOf(error)}). Copy or pack it again.`,
+    `The ${what} is not whole (${errorMessage(error)}). Copy or pack it again.`,
   );
 }

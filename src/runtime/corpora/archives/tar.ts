@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { pipeline, type Writable } from 'node:stream';
 import { extract } from 'tar-stream';
-import { type Member, notWhole } from './member.js';
+import { type Member, toDamagedFileError } from './member.js';
 
 /**
  * Yields a member's chunks. Closing the member's iterator would end the whole archive, so this wrapper never closes it.
@@ -10,7 +10,7 @@ async function* readMemberChunks(iterator: AsyncIterator<Uint8Array>): AsyncGene
   try {
     for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
   } catch (error) {
-    throw notWhole('tar archive', error);
+    throw toDamagedFileError('tar archive', error);
   }
 }
 
@@ -31,6 +31,6 @@ export async function* tarMembers(bytes: AsyncIterable<Uint8Array>): AsyncGenera
       while (!(await iterator.next()).done);
     }
   } catch (error) {
-    throw notWhole('tar archive', error);
+    throw toDamagedFileError('tar archive', error);
   }
 }

@@ -3,7 +3,7 @@ import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { PapersiftError } from '../../../core/paper/errors.js';
 import { ByteReader } from './byte-reader.js';
 import { decompressed } from './gzip.js';
-import { type Member, notWhole } from './member.js';
+import { type Member, toDamagedFileError } from './member.js';
 
 const LONGEST_LINE = 65_536;
 const MOST_HEADERS = 1000;
@@ -44,7 +44,7 @@ async function* readBody(reader: ByteReader, isChunked: boolean): AsyncGenerator
     if (reader.position > start) throw new Error('its last chunk is missing');
     yield* reader.until(Number.POSITIVE_INFINITY);
   } catch (error) {
-    throw notWhole('response', error);
+    throw toDamagedFileError('response', error);
   }
 }
 
@@ -152,6 +152,6 @@ export async function* warcMembers(bytes: AsyncIterable<Uint8Array>, maxFileByte
       for await (const _ of reader.until(end));
     }
   } catch (error) {
-    throw notWhole('WARC archive', error);
+    throw toDamagedFileError('WARC archive', error);
   }
 }

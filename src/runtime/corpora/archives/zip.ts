@@ -8,9 +8,9 @@ import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
-import { gather } from '../../../core/input/chunks.js';
+import { readAllBytes } from '../../../core/input/chunks.js';
 import { PapersiftError } from '../../../core/paper/errors.js';
-import { bombRefusal, isBomb, type Member, notWhole } from './member.js';
+import { bombRefusal, isBomb, type Member, toDamagedFileError } from './member.js';
 
 interface ZipOptions {
   /** The archive's path, if it is already a file on disk. */
@@ -50,7 +50,7 @@ async function* readEntryChunks(zip: ZipFile, entry: Entry): AsyncGenerator<Uint
     }
     if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
   } catch (error) {
-    throw notWhole('packed file', error);
+    throw toDamagedFileError('packed file', error);
   }
 }
 
@@ -84,11 +84,14 @@ export async function* zipMembers(bytes: AsyncIterable<Uint8Array>, options: Zip
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link;
       if (error) yield { name, error };
       else if (isLink && entry.uncompressedSize <= LONGEST_PATH)
-        yield { name, target: posix.join(posix.dirname(name), String(await gather(readEntryChunks(zip, entry)))) };
+        yield {
+          name,
+          target: posix.join(posix.dirname(name), String(await readAllBytes(readEntryChunks(zip, entry)))),
+        };
       else yield { name, size: entry.uncompressedSize, chunks: readEntryChunks(zip, entry) };
     }
   } catch (error) {
-    throw notWhole('zip archive', error);
+    throw toDamagedFileError('zip archive', error);
   } finally {
     zip?.close();
   }

@@ -4,17 +4,17 @@ import { plainName } from '../../../core/records/columns.js';
 import { KEYWORDS, VERBATIM } from '../../../core/records/export/cells.js';
 import { BIBTEX_ID } from '../../../core/records/export/returned.js';
 import { LIST_SEPARATOR } from '../../../core/records/fields.js';
-import type { Cells } from '../../../core/records/mapping.js';
+import type { NamedRow } from '../../../core/records/mapping.js';
 import { type BibtexEntry, BibtexScanner, splitOutsideBraces } from './bibtex-syntax.js';
 import {
   badRow,
-  cellsOf,
-  entriesOf,
   type Format,
   GROUP_ROWS,
+  objectToCells,
   overLimit,
   type RawRow,
   STRAY_WORDS,
+  splitEntries,
   strayText,
   wordCount,
 } from './format.js';
@@ -51,7 +51,7 @@ function entryToCells(
   volume: BibtexEntry | undefined,
   plain: TexReader,
   separator?: string,
-): Cells {
+): NamedRow {
   const inherited = (volume?.fields ?? [])
     .map(([name, tex]): [string, string] => [
       name === 'title' && !findField(volume as BibtexEntry, 'booktitle') ? 'booktitle' : name,
@@ -71,18 +71,18 @@ function entryToCells(
     const before = cells.get(name);
     cells.set(name, before && isList ? `${before}${separator ?? '; '}${text}` : before || text);
   }
-  return cellsOf({ ...Object.fromEntries(cells), id: entry.key });
+  return objectToCells({ ...Object.fromEntries(cells), id: entry.key });
 }
 
 /** Reads an entry of a papersift export, keeping each field as it was written. Authors and keywords become lists. */
-function exportedEntryToCells({ fields }: BibtexEntry, plain: TexReader): Cells {
+function exportedEntryToCells({ fields }: BibtexEntry, plain: TexReader): NamedRow {
   const cellValue = (name: string, tex: string): string | string[] => {
     if (name === 'author') return splitOutsideBraces(tex.replace(/\s+/g, ' '), / and /).map(plain).filter(Boolean);
     if (name !== KEYWORDS.bibtex) return VERBATIM.test(name) ? tex : plain(tex);
     const items = splitOutsideBraces(tex, /;/);
     return (items.length > 1 ? items : splitOutsideBraces(tex, /,/)).map(plain);
   };
-  return cellsOf(Object.fromEntries(fields.map(([name, tex]) => [name, cellValue(name, tex)])));
+  return objectToCells(Object.fromEntries(fields.map(([name, tex]) => [name, cellValue(name, tex)])));
 }
 
 /**
@@ -110,7 +110,7 @@ export const bibtex: Format = {
   framing: { first: BIBTEX_OPENING, last: /[})]\s*$/ },
   keywords: ['keywords', 'keyword'],
   async *rows(input) {
-    const { textOfTex } = await import('../../../core/text/tex.js');
+    const { texToPlainText: textOfTex } = await import('../../../core/text/tex.js');
     const [strings, volumes] = [new Map<string, string>(), new Map<string | undefined, BibtexEntry>()];
     const crossrefKey = (pending: PendingRow): string | undefined =>
       'entry' in pending ? findField(pending.entry, 'crossref')?.toLowerCase() : undefined;
@@ -128,7 +128,7 @@ export const bibtex: Format = {
       };
     };
     const queue: PendingRow[] = [];
-    for await (const entries of entriesOf(input, BIBTEX_OPENING)) {
+    for await (const entries of splitEntries(input, BIBTEX_OPENING)) {
       for (const { line, text } of entries) {
         for (const pending of text === null
           ? [badRow(line, overLimit(input.maxRowBytes))]

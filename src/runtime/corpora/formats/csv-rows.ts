@@ -34,7 +34,7 @@ export function splitRow(text: string, delimiter: string): SplitRow {
 export interface RowShape {
   delimiter: string;
   /** True where no cell is ever quoted, so that every quote is text. */
-  isBare: boolean;
+  isUnquoted: boolean;
   /** True for a papersift export, whose cells may hold anything, even text that looks like other rows. */
   isWellFormed?: boolean;
   /** The header's number of cells, which may change where two files were joined. */
@@ -71,7 +71,7 @@ export class RowFramer {
   }
 
   #begin({ line, text }: FileLine): CsvRow | 'open' {
-    const { delimiter, isBare: isUnquoted, width, maxRowBytes } = this.#shape;
+    const { delimiter, isUnquoted, width, maxRowBytes } = this.#shape;
     if (text === null) return { line, reason: overLimit(maxRowBytes) };
     if (isUnquoted) return { line, cells: text.split(delimiter) };
     const { cells, isOpen, strays } = splitRow(text, delimiter);

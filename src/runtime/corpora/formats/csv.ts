@@ -1,10 +1,10 @@
 // CSV and TSV.
 import Papa from 'papaparse';
-import { STATE } from '../../../core/records/export/state.js';
+import { STATE_COLUMN } from '../../../core/records/export/state.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { type CsvRow, RowFramer, splitRow } from './csv-rows.js';
-import { badRow, cellsOf, type Format, type RawRow } from './format.js';
-import { findHeader, noHeader, ROWS_SEARCHED, Table } from './table.js';
+import { badRow, type Format, objectToCells, type RawRow } from './format.js';
+import { findHeader, HeadedTable, noHeader, ROWS_SEARCHED } from './table.js';
 
 /**
  * The delimiters to try. The earlier wins a tie. ", " and "; " are listed because the library recognises an opening
@@ -64,7 +64,7 @@ function tryDelimiter(delimiter: string, lines: readonly string[], options: Read
 }
 
 /** Detects the dialect by choosing the delimiter with which one of the first lines makes the best header. */
-export function dialectOf(head: string, options: ReadOptions): Dialect {
+export function detectDialect(head: string, options: ReadOptions): Dialect {
   const lines = head.split('\n');
   const width = ({ rows }: Dialect): number => Math.max(0, ...rows.map((cells) => cells.length));
   // In a file with another delimiter, splitting the heading "Title, full" at its comma also yields "Title". Such a
@@ -82,19 +82,19 @@ export function openTable(
   dialect: Dialect,
   options: ReadOptions,
   maxRowBytes: number,
-): { table: Table; framer: RowFramer } {
+): { table: HeadedTable; framer: RowFramer } {
   const { delimiter, rows, score, hasRowNames } = dialect;
   if (score === 0) throw noHeader(rows);
   const [header] = rows;
-  const table = new Table(hasRowNames ? ['', ...header] : header, options);
+  const table = new HeadedTable(hasRowNames ? ['', ...header] : header, options);
   // Web of Science never quotes a cell, and does not escape the quotes in a text.
   const isUnquoted = delimiter === '\t' && header.includes('TI') && (header.includes('PT') || header.includes('UT'));
   return {
     table,
     framer: new RowFramer({
       delimiter,
-      isBare: isUnquoted,
-      isWellFormed: header.includes(STATE),
+      isUnquoted,
+      isWellFormed: header.includes(STATE_COLUMN),
       maxRowBytes,
       width: () => table.names.length,
     }),
@@ -106,11 +106,11 @@ export const csv: Format = {
   isTable: true,
   returns: 'csv',
   async *rows({ head, lines, options, maxRowBytes }) {
-    const dialect = dialectOf(head, options);
+    const dialect = detectDialect(head, options);
     const { table, framer } = openTable(dialect, options, maxRowBytes);
     const toRawRows = (rows: Iterable<CsvRow>): RawRow[] =>
       Array.from(rows, (row) =>
-        'cells' in row ? table.rowsOf(row.line, row.cells) : badRow(row.line, row.reason),
+        'cells' in row ? table.convertRow(row.line, row.cells) : badRow(row.line, row.reason),
       ).flat();
     for await (const group of lines())
       yield toRawRows(
@@ -129,11 +129,16 @@ export const FIELDS_BY_ROW = /^"?TITLE"?,.*\n(?:.*\n){0,3}"?(?:AUTHOR NAMES|SOUR
 export const fieldsByRow: Format = {
   isExport: true,
   async *rows({ lines, maxRowBytes }) {
-    const framer = new RowFramer({ delimiter: ',', isBare: false, maxRowBytes, width: () => Number.POSITIVE_INFINITY });
+    const framer = new RowFramer({
+      delimiter: ',',
+      isUnquoted: false,
+      maxRowBytes,
+      width: () => Number.POSITIVE_INFINITY,
+    });
     let record: { line: number; fields: Map<string, string> } | undefined;
     const close = (): RawRow[] => {
       const done = record;
-      return done ? [{ line: done.line, read: () => cellsOf(Object.fromEntries(done.fields)) }] : [];
+      return done ? [{ line: done.line, read: () => objectToCells(Object.fromEntries(done.fields)) }] : [];
     };
     const take = (row: CsvRow): RawRow[] => {
       if (!('cells' in row)) return [badRow(row.line, row.reason)];

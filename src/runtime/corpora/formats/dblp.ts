@@ -2,7 +2,7 @@
 import { decodeHTML } from 'entities';
 import { Parser } from 'htmlparser2';
 import { decodeChunks } from '../../../core/input/decode.js';
-import { badRow, cellsOf, type Format, type RawRow } from './format.js';
+import { badRow, type Format, objectToCells, type RawRow } from './format.js';
 
 export const XML_OPENING = /^\s*<(?:\?xml|!DOCTYPE dblp|dblp)/i;
 const DECLARED_ENCODING = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/;
@@ -23,7 +23,10 @@ const LONGEST_FIELD = 10_000;
 function toRow(line: number, fields: readonly [string, string][]): RawRow {
   const all = (name: string): string[] =>
     fields.filter(([field]) => field === name).map(([, text]) => decodeHTML(text));
-  return { line, read: () => cellsOf({ title: all('title')[0], authors: all('authors'), venue: all('venue')[0] }) };
+  return {
+    line,
+    read: () => objectToCells({ title: all('title')[0], authors: all('authors'), venue: all('venue')[0] }),
+  };
 }
 
 export const dblp: Format = {

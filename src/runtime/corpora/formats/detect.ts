@@ -1,7 +1,7 @@
 // Detects a file's format from its first bytes, since an upload has no name and exports are often misnamed.
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { bibtex } from './bibtex.js';
-import { csv, type Dialect, dialectOf, FIELDS_BY_ROW, fieldsByRow } from './csv.js';
+import { csv, type Dialect, detectDialect, FIELDS_BY_ROW, fieldsByRow } from './csv.js';
 import type { Format } from './format.js';
 import { json, ndjson } from './json.js';
 import { annif, fastText } from './labelled-lines.js';
@@ -75,7 +75,7 @@ export function detectFormat(head: string, mayBePaper: boolean, options: ReadOpt
   const [first = ''] = opening;
   const records = jsonFormat(opening, mayBePaper);
   if (records) return records;
-  const dialect = dialectOf(head, options);
+  const dialect = detectDialect(head, options);
   // A table's cells may hold anything, so a header on the first line takes precedence over signatures further down.
   const marked = dialect.score > 1 && dialect.lines[0] === 1 ? undefined : findFormatBySignature(head, mayBePaper);
   if (marked) return marked;

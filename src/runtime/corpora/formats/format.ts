@@ -1,11 +1,11 @@
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
-import type { Cells, FormatTraits } from '../../../core/records/mapping.js';
+import type { FormatTraits, NamedRow } from '../../../core/records/mapping.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 
 /** A row of a file. `read` returns its cells, or throws an error that says why the row cannot be used. */
 export interface RawRow {
   line: number;
-  read(): Cells;
+  read(): NamedRow;
 }
 
 export interface FileLine {
@@ -71,19 +71,19 @@ export function overLimit(maxRowBytes: number): PapersiftError {
 }
 
 /** Converts an object to a row's cells, with its keys as the column names. */
-export function cellsOf(record: object): Cells {
+export function objectToCells(record: object): NamedRow {
   return { names: Object.keys(record), values: Object.values(record) };
 }
 
 /** Creates the reader for a format that has one row on each non-blank line. */
-export function byLine(parse: (text: string) => Cells): Format['rows'] {
+export function byLine(parse: (text: string) => NamedRow): Format['rows'] {
   return async function* ({ lines, maxRowBytes }) {
     for await (const group of lines()) {
       yield group
         .filter(({ text }) => text?.trim() !== '')
         .map(({ line, text }) => ({
           line,
-          read(): Cells {
+          read(): NamedRow {
             if (text === null) throw overLimit(maxRowBytes);
             return parse(text);
           },
@@ -95,7 +95,7 @@ export function byLine(parse: (text: string) => Cells): Format['rows'] {
 /**
  * Splits a file into entries, each starting at a line that matches `opening`. Text before the first entry is dropped.
  */
-export async function* entriesOf({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<FileLine[]> {
+export async function* splitEntries({ lines, maxRowBytes }: Input, opening: RegExp): AsyncGenerator<FileLine[]> {
   let entry: FileLine | undefined;
   for await (const group of lines()) {
     const done: FileLine[] = [];

@@ -38,7 +38,7 @@ async function* splitIntoLines(chunks: AsyncIterable<string>, longest: number): 
   if (open !== '') yield [{ line, text: open }];
 }
 
-export function inputOf(
+export function createInput(
   { start, bytes }: Peeked,
   charset: string | undefined,
   limits: SizeLimits,

@@ -11,7 +11,7 @@ const JOINT = /(?<=^ER {2}- ?)(?=@\w+\s*\{)|(?<=^\s*\})(?=\ufeff?(?:TY {2}- |PMI
 /**
  * Splits a file into sections of one format each. Each section must be read to its end before the next is requested.
  */
-export async function* sectionsOf(input: Input, first: Format): AsyncGenerator<{ format: Format; input: Input }> {
+export async function* splitByFormat(input: Input, first: Format): AsyncGenerator<{ format: Format; input: Input }> {
   if (!first.framing) return yield { format: first, input };
   const groups = input.lines()[Symbol.asyncIterator]();
   let next: { format: Format; held: FileLine[] } | undefined = { format: first, held: [] };

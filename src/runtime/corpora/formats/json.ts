@@ -2,13 +2,14 @@
 
 import { JSONParser, TokenType } from '@streamparser/json';
 import { parseJson } from '../../../core/input/fields.js';
-import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../../../core/paper/errors.js';
 import { sanitised } from '../../../core/paper/json.js';
-import type { Cells } from '../../../core/records/mapping.js';
-import { byLine, cellsOf, type Format, overLimit, type RawRow } from './format.js';
+import type { NamedRow } from '../../../core/records/mapping.js';
+import { byLine, type Format, objectToCells, overLimit, type RawRow } from './format.js';
 
-function recordCells(value: unknown): Cells {
-  if (value?.constructor !== undefined && typeof value === 'object' && !Array.isArray(value)) return cellsOf(value);
+function recordCells(value: unknown): NamedRow {
+  if (value?.constructor !== undefined && typeof value === 'object' && !Array.isArray(value))
+    return objectToCells(value);
   throw new PapersiftError(
     'invalid_request',
     'A record must be an object, such as {"title": "...", "labels": ["..."]}.',
@@ -51,7 +52,7 @@ export const json: Format = {
         try {
           parser.write(piece);
         } catch (error) {
-          throw broken(messageOf(error));
+          throw broken(errorMessage(error));
         }
         if (piece.endsWith('\n')) line++;
       }

@@ -1,12 +1,12 @@
 // The training files of fastText and of Annif: a text and its labels on each line.
-import { byLine, cellsOf, type Format } from './format.js';
+import { byLine, type Format, objectToCells } from './format.js';
 
 const FASTTEXT_LABEL = /(?<!\S)__label__(\S+)/g;
 
 export const fastText: Format = {
   isExport: true,
   rows: byLine((line) =>
-    cellsOf({
+    objectToCells({
       text: line.replace(FASTTEXT_LABEL, '').trim(),
       labels: Array.from(line.matchAll(FASTTEXT_LABEL), ([, label]) => label),
     }),
@@ -18,7 +18,7 @@ export const annif: Format = {
   isExport: true,
   rows: byLine((line) => {
     const [text, ...subjects] = line.split(/\t(?=\s*<)/);
-    return cellsOf({
+    return objectToCells({
       text: text.trim(),
       labels: subjects
         .join(' ')

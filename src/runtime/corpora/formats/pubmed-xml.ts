@@ -4,7 +4,7 @@ import { decodeChunks } from '../../../core/input/decode.js';
 import { asScript } from '../../../core/text/scripts.js';
 import { badRow, type Format, overLimit, type RawRow } from './format.js';
 import { PUBMED } from './tag-tables.js';
-import { cellsOfTags } from './tagged.js';
+import { tagsToCells } from './tagged.js';
 
 export const PUBMED_XML_OPENING = /^\s*(?:<[?!][^<>]*>\s*){0,9}<Pubmed(?:Book)?Article(?:Set)?[\s>]/;
 const RECORD = /^Pubmed(?:Book)?Article$/;
@@ -111,7 +111,7 @@ export const pubmedXml: Format = {
       if (!done) return;
       if (done.size > maxRowBytes) rows.push(badRow(done.line, overLimit(maxRowBytes)));
       else if (!isWhole) rows.push(badRow(done.line, 'The record is not closed, so it may be cut short.'));
-      else rows.push({ line: done.line, read: () => cellsOfTags(done.values, PUBMED) });
+      else rows.push({ line: done.line, read: () => tagsToCells(done.values, PUBMED) });
     };
     const parser = new Parser(
       {

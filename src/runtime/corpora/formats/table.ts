@@ -1,6 +1,6 @@
 // Code shared by CSV and spreadsheets: finding the header, which need not be the first row, and reading the rows below.
 import { PapersiftError } from '../../../core/paper/errors.js';
-import { chooseColumns, headerMerit, listNames, parseMap, plainName } from '../../../core/records/columns.js';
+import { chooseColumns, listNames, parseMap, plainName, scoreHeaderRow } from '../../../core/records/columns.js';
 import { looksLikeMark } from '../../../core/records/export/state.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { badRow, type RawRow } from './format.js';
@@ -15,7 +15,7 @@ const LONGEST_NAME = 80;
  * names one. `score` is how many parts it names.
  */
 export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): { at: number; score: number } {
-  const scores = rows.map((cells) => headerMerit(cells, options));
+  const scores = rows.map((cells) => scoreHeaderRow(cells, options));
   const enough = Math.min(2, Math.max(0, ...scores));
   const at = scores.findIndex((score) => score >= enough);
   return { at, score: scores[at] ?? 0 };
@@ -38,14 +38,14 @@ function withEveryColumnNamed(names: readonly string[], values: readonly string[
 }
 
 /** Returns an error message if a row has text beyond the header's last column. */
-export function overflowOf(cells: readonly string[], width: number): string | undefined {
+export function describeOverflow(cells: readonly string[], width: number): string | undefined {
   return cells.slice(width).some((cell) => cell.trim())
     ? `It has ${cells.length} cells, and the header ${width}. Put quotes around a cell that holds the delimiter.`
     : undefined;
 }
 
 /** Converts the rows below a header. If two exports were concatenated, the second header replaces the first. */
-export class Table {
+export class HeadedTable {
   names: readonly string[];
   readonly #options: ReadOptions;
 
@@ -64,7 +64,7 @@ export class Table {
   }
 
   /** Converts one row. Returns no rows for an empty row, a Markdown code fence or a header. */
-  rowsOf(line: number, cells: readonly string[]): RawRow[] {
+  convertRow(line: number, cells: readonly string[]): RawRow[] {
     const { names } = this;
     const values = cells.map((cell) => cell.trim());
     if (values.every((value) => /^(?:```\w*)?$/.test(value)) || names.every((name, at) => name === values[at]))
@@ -73,7 +73,7 @@ export class Table {
       this.names = values;
       return [];
     }
-    const overflow = overflowOf(values, names.length);
+    const overflow = describeOverflow(values, names.length);
     if (overflow) return [badRow(line, overflow)];
     return [{ line, read: () => ({ names: withEveryColumnNamed(names, values), values }) }];
   }
@@ -90,6 +90,6 @@ export class Table {
     if (!mayBeHeader) return false;
     const { parts } = chooseColumns(values, this.#options);
     const known = values.filter((value) => value && this.names.some((name) => plainName(name) === plainName(value)));
-    return headerMerit(values, this.#options) > 1 && (parts.has('title') || known.length > 1);
+    return scoreHeaderRow(values, this.#options) > 1 && (parts.has('title') || known.length > 1);
   }
 }

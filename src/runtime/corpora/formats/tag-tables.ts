@@ -23,7 +23,7 @@ export interface TagTable {
   lists: RegExp;
   keywords: readonly string[];
   /** Whether a record is from a papersift export. If so, its values are kept as lists. */
-  isOurs?(values: ReadonlyMap<string, string[]>): boolean;
+  isPapersiftExport?(values: ReadonlyMap<string, string[]>): boolean;
   /** Rewrites a record's values in place, to match what a table's columns would hold. */
   adapt?(values: Map<string, string[]>): void;
 }
@@ -37,7 +37,7 @@ const RIS: TagTable = {
   joint: /\ufeff|(?<=^ER {2}- ?)(?=\S)/,
   lists: /^(?:KW|AU|A1|UR)$/,
   keywords: ['KW'],
-  isOurs: (values) => values.get(RIS_MARK.tag)?.at(-1)?.split(' ')[0] === RIS_MARK.word,
+  isPapersiftExport: (values) => values.get(RIS_MARK.tag)?.at(-1)?.split(' ')[0] === RIS_MARK.word,
 };
 
 export const PUBMED: TagTable = {

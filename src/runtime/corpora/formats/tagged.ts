@@ -1,8 +1,17 @@
 // Reads all formats in which each line of a record begins with a tag. Their differences are in tag-tables.ts.
 
 import { risSeparator } from '../../../core/records/export/cells.js';
-import type { Cells } from '../../../core/records/mapping.js';
-import { badRow, cellsOf, type Format, overLimit, type RawRow, STRAY_WORDS, strayText, wordCount } from './format.js';
+import type { NamedRow } from '../../../core/records/mapping.js';
+import {
+  badRow,
+  type Format,
+  objectToCells,
+  overLimit,
+  type RawRow,
+  STRAY_WORDS,
+  strayText,
+  wordCount,
+} from './format.js';
 import { TAG_TABLES, type TagTable } from './tag-tables.js';
 
 interface TaggedField {
@@ -22,7 +31,7 @@ const AUTHORS = /^(?:AU|AF|A1|FAU)$/;
  * Joins the values of a repeated tag into one cell, so that keywords are split the same way whether a line holds one or
  * several.
  */
-export function cellsOfTags(values: Map<string, string[]>, table: TagTable): Cells {
+export function tagsToCells(values: Map<string, string[]>, table: TagTable): NamedRow {
   table.adapt?.(values);
   const chooseSeparator = (tag: string): string =>
     ABSTRACT.test(tag) ? ' ' : values.has('TY') ? risSeparator(tag) : '; ';
@@ -30,7 +39,7 @@ export function cellsOfTags(values: Map<string, string[]>, table: TagTable): Cel
     tag,
     all.join(chooseSeparator(tag)) + (AUTHORS.test(tag) && all.length > 0 ? ';' : ''),
   ]);
-  return cellsOf(Object.fromEntries(cells));
+  return objectToCells(Object.fromEntries(cells));
 }
 
 function toRow(fields: readonly TaggedField[], table: TagTable): RawRow {
@@ -46,7 +55,7 @@ function toRow(fields: readonly TaggedField[], table: TagTable): RawRow {
       for (const value of table.lists.test(tag) ? lines : [lines.join(' ').trim()])
         if (value) values.get(tag)?.push(value);
     }
-    return table.isOurs?.(values) ? cellsOf(Object.fromEntries(values)) : cellsOfTags(values, table);
+    return table.isPapersiftExport?.(values) ? objectToCells(Object.fromEntries(values)) : tagsToCells(values, table);
   };
   return { line: fields[0].line, read };
 }
@@ -131,7 +140,7 @@ function taggedFormat(table: TagTable): Format {
   return {
     isExport: true,
     hasKeys: true,
-    returns: table.isOurs && 'ris',
+    returns: table.isPapersiftExport && 'ris',
     framing: {
       first: table.first,
       last: table.closes === undefined ? undefined : new RegExp(`^\\s*${table.closes}(?: +[-–])?\\s*$`),

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { decodeChunks } from '../../../core/input/decode.js';
-import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../../../core/paper/errors.js';
 
 export interface SheetRow {
   line: number;
@@ -207,7 +207,7 @@ export async function readSheets({ bytes }: { bytes: Uint8Array }): Promise<Shee
   } catch (error) {
     throw new PapersiftError(
       'invalid_corpus',
-      `The file is not a whole XLSX workbook (${messageOf(error)}). Save it as XLSX or CSV.`,
+      `The file is not a whole XLSX workbook (${errorMessage(error)}). Save it as XLSX or CSV.`,
     );
   }
 }

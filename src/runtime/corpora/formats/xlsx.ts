@@ -1,13 +1,13 @@
 // Reads Excel workbooks. A workbook is held in memory and may unpack to any size, so it is opened in a child process
 // with a memory cap.
 
-import { gather } from '../../../core/input/chunks.js';
+import { readAllBytes } from '../../../core/input/chunks.js';
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
 import type { ReadOptions } from '../../../core/records/read-options.js';
 import { readerPolicy } from '../../processes/policies.js';
 import { runOnce } from '../../processes/process-pool.js';
 import { badRow, type Format, GROUP_ROWS, type RawRow } from './format.js';
-import { findHeader, noHeader, ROWS_SEARCHED, Table } from './table.js';
+import { findHeader, HeadedTable, noHeader, ROWS_SEARCHED } from './table.js';
 import type { Sheet, SheetRow } from './workbook.js';
 
 const WORKBOOK_POLICY = readerPolicy({ timeoutSeconds: 300, memoryBytes: 2 * 2 ** 30 }, () =>
@@ -25,14 +25,14 @@ function* readSheetRows({ rows }: Sheet, at: number, options: ReadOptions): Gene
   const columns = [...new Set(rows.slice(at).flatMap(({ cells }) => [...cells.keys()]))].sort((a, b) => a - b);
   if (columns.length * (rows.length - at) > MOST_CELLS) throw tooLarge(`${MOST_CELLS} cells in a table`);
   const padRow = ({ cells }: SheetRow): string[] => columns.map((column) => cells.get(column) ?? '');
-  const table = new Table(padRow(rows[at]), options);
+  const table = new HeadedTable(padRow(rows[at]), options);
   const isInTable = ({ cells }: SheetRow): boolean => [...cells.keys()].some((column) => rows[at].cells.has(column));
   for (let start = at + 1; start < rows.length; start += GROUP_ROWS)
     yield rows
       .slice(start, start + GROUP_ROWS)
       .flatMap((row) =>
         isInTable(row)
-          ? table.rowsOf(row.line, padRow(row))
+          ? table.convertRow(row.line, padRow(row))
           : badRow(row.line, 'It has cells only in columns that have no heading.'),
       );
 }
@@ -43,7 +43,7 @@ export const xlsx: Format = {
   isTable: true,
   returns: 'csv',
   async *rows({ bytes, options, maxFileBytes }) {
-    const file = await gather(bytes, { bytes: maxFileBytes, refusal: () => tooLarge(formatBytes(maxFileBytes)) });
+    const file = await readAllBytes(bytes, { bytes: maxFileBytes, refusal: () => tooLarge(formatBytes(maxFileBytes)) });
     const all = await runOnce(WORKBOOK_POLICY, 'workbook.readSheets', { bytes: file });
     const sheets = all
       .filter(({ rows }) => rows.length > 0)

@@ -2,7 +2,7 @@
 import { Readable, type Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
-import { messageOf, PapersiftError } from '../../../core/paper/errors.js';
+import { errorMessage, PapersiftError } from '../../../core/paper/errors.js';
 import type { Scheme } from '../../../core/records/scheme.js';
 import { SkosReader, type Triple } from '../../../core/records/skos.js';
 import { checkSubjectCount, unreadableVocabulary } from '../../../core/records/subjects.js';
@@ -42,7 +42,7 @@ export async function readSkos(texts: AsyncIterable<string>, syntax: RdfSyntax):
     await pipeline(Readable.from(watched()), parser);
   } catch (error) {
     if (error instanceof PapersiftError) throw error;
-    throw unreadableVocabulary(`It is not valid ${syntax}: ${messageOf(error).slice(0, 300).replace(/\.$/, '')}.`);
+    throw unreadableVocabulary(`It is not valid ${syntax}: ${errorMessage(error).slice(0, 300).replace(/\.$/, '')}.`);
   }
   // The RDF/XML parser does not notice a truncated file.
   if (syntax === 'RDF/XML' && !/<\/(?:[\w.-]+:)?RDF\s*>/.test(tail))

@@ -1,6 +1,6 @@
 // Reads a vocabulary file as a scheme. The format is detected from the start of the file.
 import Papa from 'papaparse';
-import { gather } from '../../../core/input/chunks.js';
+import { readAllBytes } from '../../../core/input/chunks.js';
 import { decodeChunks, decodeText, previewText } from '../../../core/input/decode.js';
 import { parseJson } from '../../../core/input/fields.js';
 import { formatBytes, PapersiftError } from '../../../core/paper/errors.js';
@@ -8,9 +8,9 @@ import { checker } from '../../../core/paper/schema.js';
 import { Scheme } from '../../../core/records/scheme.js';
 import {
   checkSubjectCount,
+  parseCsvVocabulary,
+  parseTsvVocabulary,
   unreadableVocabulary,
-  vocabularyInLines,
-  vocabularyInTable,
 } from '../../../core/records/subjects.js';
 import { gunzipped, HEAD_BYTES } from '../archives/gzip.js';
 import type { Source } from '../sources.js';
@@ -22,7 +22,7 @@ const MOST_BYTES = 128 * 2 ** 20;
 const checkScheme = checker(Scheme, { subject: 'the vocabulary' });
 
 /** Detects the RDF syntax from the start of a file. Undefined if the file is not RDF. */
-export function rdfSyntaxOf(head: string): RdfSyntax | undefined {
+export function detectRdfSyntax(head: string): RdfSyntax | undefined {
   if (/^\s*<(?:[?!]|(?:[\w.-]+:)?RDF\s)/.test(head)) return /<(?:[\w.-]+:)?RDF\s/.test(head) ? 'RDF/XML' : undefined;
   const first = head.split(/[\r\n]+/).find((line) => !/^\s*(?:#|$)/.test(line)) ?? '';
   const isTurtle =
@@ -33,21 +33,21 @@ export function rdfSyntaxOf(head: string): RdfSyntax | undefined {
 function parseScheme(text: string): Scheme {
   if (/^\s*[{[]/.test(text)) return checkScheme(parseJson(text));
   const header = /^\s*(?:sep=.\s+)?(.*)/.exec(text) as RegExpExecArray;
-  if (!/(?:^|[,;\t])\s*"?label_/i.test(header[1])) return vocabularyInLines(text);
+  if (!/(?:^|[,;\t])\s*"?label_/i.test(header[1])) return parseTsvVocabulary(text);
   const table = text.slice(header[0].length - header[1].length).replace(/\r\n?/g, '\n');
   const { data, errors } = Papa.parse<string[]>(table, { delimiter: /[,;\t]/.exec(header[1])?.[0] });
   if (errors.length > 0) throw unreadableVocabulary(`Row ${(errors[0].row ?? 0) + 1} has a quote that is not closed.`);
-  return vocabularyInTable(data);
+  return parseCsvVocabulary(data);
 }
 
 export async function readVocabulary({ chunks, charset }: Pick<Source, 'chunks' | 'charset'>): Promise<Scheme> {
   const { start, bytes } = await gunzipped(chunks);
-  const syntax = rdfSyntaxOf(previewText(start.subarray(0, HEAD_BYTES), charset));
+  const syntax = detectRdfSyntax(previewText(start.subarray(0, HEAD_BYTES), charset));
   const refusal = (): Error =>
     new PapersiftError('too_large', `A vocabulary that is not SKOS may have ${formatBytes(MOST_BYTES)} at most.`);
   const scheme = syntax
     ? await readSkos(decodeChunks(bytes, charset), syntax)
-    : parseScheme(decodeText(await gather(bytes, { bytes: MOST_BYTES, refusal }), charset));
+    : parseScheme(decodeText(await readAllBytes(bytes, { bytes: MOST_BYTES, refusal }), charset));
   checkSubjectCount(scheme.labels.length);
   if (scheme.labels.length < 2)
     throw unreadableVocabulary(

@@ -12,10 +12,10 @@ const agreed = (count) => [...pairs(count / 2, 'a', 'a', 'a'), ...pairs(count / 
 const refused = (reason) => ({ better: false, reason: expect.stringMatching(reason) });
 
 function fromScratch(evidence, candidate = card(), active = card()) {
-  const none = { opinions: [], heldOut: [], others: [], shared: { candidate: [], active: [] }, recorded: 0 };
+  const none = { activePredictions: [], heldOut: [], others: [], shared: { candidate: [], active: [] }, recorded: 0 };
   return judgeFromScratch(candidate, active, { ...none, ...evidence });
 }
-const fromBase = (evidence) => judgeFromBase(card(), card(), { opinions: [], corrections: [], ...evidence });
+const fromBase = (evidence) => judgeFromBase(card(), card(), { activePredictions: [], corrections: [], ...evidence });
 
 it('compares versions from scratch on the same papers', () => {
   expect(fromScratch({ heldOut: pairs(20, 'a', 'a', 'b') }).better).toBe(true);
@@ -66,7 +66,7 @@ it('lets a correction lose less than 0.005 on the guard sample, and nothing on t
 
 it('tells swapped labels from corrections of papers that the base was unsure of', () => {
   const crossed = (probability) => ({
-    opinions: ['ab', 'ba'].flatMap(([wanted, given]) =>
+    activePredictions: ['ab', 'ba'].flatMap(([wanted, given]) =>
       Array(20).fill({ wanted: [wanted], given: [given], probability, isNew: true }),
     ),
   });

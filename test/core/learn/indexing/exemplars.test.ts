@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { movedTowards } from '../../../../src/core/learn/indexing/exemplars.js';
+import { blendWithExemplar } from '../../../../src/core/learn/indexing/exemplars.js';
 
 it("moves probabilities part of the way to a corrected paper's subjects", () => {
-  const moved = movedTowards(
+  const moved = blendWithExemplar(
     { subjects: Int32Array.of(7, 8), probabilities: Float64Array.of(0.8, 0.4) },
     Int32Array.of(8, 9),
     0.5,

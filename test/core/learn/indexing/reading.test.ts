@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { buildNameTable, NameMatcher, splitQualifier } from '../../../../src/core/learn/indexing/names.js';
-import { textsOf } from '../../../../src/core/learn/indexing/query.js';
+import { splitTitleAndBody } from '../../../../src/core/learn/indexing/query.js';
 import { createTextReader } from '../../../../src/core/learn/indexing/reading.js';
 import { parseRecipe } from '../../../../src/core/learn/scoring/recipe.js';
 import { createCompoundSplitter } from '../../../../src/core/text/compounds.js';
-import { morphologyOf } from '../../../../src/core/text/morphology.js';
-import { accentedWordsOf } from '../../../../src/core/text/words.js';
+import { loadMorphology } from '../../../../src/core/text/morphology.js';
+import { splitAccentedWords } from '../../../../src/core/text/words.js';
 import { makePaper } from '../../../support/papers.js';
 
 const PARTS = { arbeit: 90, markt: 80, politik: 70, schule: 60, buch: 50, ark: 20, holz: 9 };
@@ -38,8 +38,8 @@ it('reads any text, through its cache, as the plain functions do', () => {
   );
   fc.assert(
     fc.property(fc.array(piece), fc.constantFrom('de', 'en', 'fa', 'fr', 'ru', 'zh'), (pieces, language) => {
-      const { stem, isStopWord } = morphologyOf(language);
-      const words = accentedWordsOf(pieces.join('')).filter((word) => !isStopWord(word));
+      const { stem, isStopWord } = loadMorphology(language);
+      const words = splitAccentedWords(pieces.join('')).filter((word) => !isStopWord(word));
       expect(read(pieces.join(''), language).stems.map((number) => spellings[number])).toEqual(words.map(stem));
     }),
   );
@@ -47,7 +47,7 @@ it('reads any text, through its cache, as the plain functions do', () => {
 
 it('takes the first sentence for the title of a text that has none', () => {
   const { features } = parseRecipe('subject-index');
-  expect(textsOf(makePaper({ abstract: 'Bees in winter. How to feed them.' }), features)).toEqual([
+  expect(splitTitleAndBody(makePaper({ abstract: 'Bees in winter. How to feed them.' }), features)).toEqual([
     'Bees in winter.',
     ' How to feed them.',
   ]);

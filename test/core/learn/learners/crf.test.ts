@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import {
-  chancesByCrf,
   createCrfLabeller,
+  crfProbabilities,
   fitCrf,
+  forwardBackward,
   labelByCrf,
-  marginalsOf,
 } from '../../../../src/core/learn/learners/crf.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
 
@@ -42,7 +42,7 @@ it('gives the same marginals as a sum over every path', () => {
     paths.reduce((sum, path) => sum + count(path) * weight(path), 0) /
     paths.reduce((sum, path) => sum + weight(path), 0);
   const pairs = new Float64Array(4);
-  const marginals = marginalsOf(scores, 2, links, pairs);
+  const marginals = forwardBackward(scores, 2, links, pairs);
   for (const item of [0, 1, 2])
     expect(marginals[2 * item + 1]).toBeCloseTo(
       share((path) => path[item]),
@@ -62,5 +62,5 @@ it('teaches a CRF the one label that all partial labels of a word allow', () => 
       .flat(),
     { features: 1, labels: 3, passes: 5 },
   );
-  expect(chancesByCrf(crf, example(0))[1]).toBeGreaterThan(0.8);
+  expect(crfProbabilities(crf, example(0))[1]).toBeGreaterThan(0.8);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { createHiddenLayer, hiddenLayerOf, network } from '../../../../src/core/learn/learners/network.js';
+import { computeHiddenLayer, createHiddenLayer, network } from '../../../../src/core/learn/learners/network.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
 
 it("gives a network's score as the plain sums do", () => {
@@ -48,7 +48,7 @@ it('gives the hidden layer of the plain loop, at any width and for any number of
         terms: Int32Array.from({ length: count }, () => Math.floor(1.2 * known * random())),
         values: Float32Array.from({ length: count }, () => random() / Math.sqrt(count)),
       };
-      const wanted = [...hiddenLayerOf(model, vector)];
+      const wanted = [...computeHiddenLayer(model, vector)];
       expect([...createHiddenLayer(model)(vector)]).toEqual(wanted.map((sum) => expect.closeTo(sum, 4)));
     }),
   );

@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { bestLabels, chancesOf, fitSequenceLabeller } from '../../../../src/core/learn/learners/sequence-labeller.js';
+import {
+  bestLabels,
+  fitSequenceLabeller,
+  sequenceProbabilities,
+} from '../../../../src/core/learn/learners/sequence-labeller.js';
 import { seededRandom } from '../../../../src/core/metrics/random.js';
 
 const TREES = { trees: 40, depth: 2, step: 0.3, rowsPerTree: 500 };
@@ -70,7 +74,9 @@ it('learns from items whose label is only partly known, and settles an unclear i
     TREES,
   ]);
   const sequence = makeSequence([2, 0, 1]);
-  expect(bestLabels(labeller, chancesOf(labeller, sequence), sequence.boundaries).join('')).toBe('222220000011111');
+  expect(bestLabels(labeller, sequenceProbabilities(labeller, sequence), sequence.boundaries).join('')).toBe(
+    '222220000011111',
+  );
 });
 
 it('labels a blank item like the others of its kind, wherever those are', () => {
@@ -87,5 +93,7 @@ it('labels a blank item like the others of its kind, wherever those are', () => 
   const rounds = [{ ...TREES, trees: 8, signalShare: 1 }, TREES];
   const labeller = fitSequenceLabeller(taught, { labels: ['a', 'b'], features: ['shown'] }, rounds);
   const sequence = makeSequence([1, 0], [0, 1, 1, 0, 1, 0, 0, 1]);
-  expect(bestLabels(labeller, chancesOf(labeller, sequence), sequence.boundaries).join('')).toBe('10010110');
+  expect(bestLabels(labeller, sequenceProbabilities(labeller, sequence), sequence.boundaries).join('')).toBe(
+    '10010110',
+  );
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { GlyphTable } from '../../../../src/core/segment/layout/glyph-table.js';
-import { linesOf } from '../../../../src/core/segment/layout/glyphs.js';
+import { joinIntoLines } from '../../../../src/core/segment/layout/glyphs.js';
 import { INTRODUCTION, METHOD, PARSING } from '../../../support/papers.js';
 import {
   BODY,
@@ -98,7 +98,7 @@ describe('the title', () => {
   it('spells out a ligature', () => {
     const style = { font: 'any', size: 10, bold: false, italic: false };
     const glyphs = [...'e\ufb03cient'].map((text, i) => ({ text, style, left: 5 * i, right: 5 * i + 5, baseline: 9 }));
-    expect(linesOf(GlyphTable.of(glyphs), 1)[0].text).toBe('efficient');
+    expect(joinIntoLines(GlyphTable.of(glyphs), 1)[0].text).toBe('efficient');
   });
 });
 

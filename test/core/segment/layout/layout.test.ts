@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { GlyphTable } from '../../../../src/core/segment/layout/glyph-table.js';
-import { linesOf } from '../../../../src/core/segment/layout/glyphs.js';
+import { joinIntoLines } from '../../../../src/core/segment/layout/glyphs.js';
 import { createJoiner } from '../../../../src/core/segment/layout/joiner.js';
 import { CONCLUSION, INTRODUCTION, METHOD, PARSING } from '../../../support/papers.js';
 import { BODY, FRONT, flow, heading, mark, prose, put, read, texts } from '../../../support/typeset.js';
@@ -134,7 +134,7 @@ describe('repairing hyphens, accents and spaces', () => {
         left: measure(text.slice(0, i)),
         right: measure(text.slice(0, i + 1)),
       }));
-      return linesOf(GlyphTable.of(glyphs), 1)[0].text;
+      return joinIntoLines(GlyphTable.of(glyphs), 1)[0].text;
     };
     expect([line('non-\u00adsmall', 0), line('gram\u00admar', 0), line('non\u00adsmall', 3)]).toEqual([
       'non-small',
@@ -159,7 +159,7 @@ describe('repairing hyphens, accents and spaces', () => {
       const [letter, left, right] = glyph.split(' ');
       return { text: letter.at(-1), spaced: letter[0] === '_', style, baseline: 9, left: +left, right: +right };
     });
-    expect(linesOf(GlyphTable.of(glyphs), 1)[0].text).toBe(text);
+    expect(joinIntoLines(GlyphTable.of(glyphs), 1)[0].text).toBe(text);
   });
 
   it.each([

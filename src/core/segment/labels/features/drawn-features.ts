@@ -11,8 +11,8 @@ import {
   overlapAcross,
   overlapDown,
 } from '../../../tables/area.js';
-import type { Body } from '../../layout/blocks.js';
-import { areaOfText, frameOf, type Layout, type Line, type Page } from '../../layout/line.js';
+import type { RunningTextStyle } from '../../layout/blocks.js';
+import { coordinatePage, type Layout, type Line, type Page, textArea } from '../../layout/line.js';
 import { captionLabel } from '../../wording.js';
 import { type DescribedBlock, FAR } from './surroundings.js';
 
@@ -47,10 +47,10 @@ const SHORTEST_RULE = 40;
 const SMALLEST_PICTURE = 20;
 
 function blockArea({ lines, left, right }: DescribedBlock): Area {
-  return { left, right, top: areaOfText(lines[0]).top, bottom: areaOfText(lines[lines.length - 1]).bottom };
+  return { left, right, top: textArea(lines[0]).top, bottom: textArea(lines[lines.length - 1]).bottom };
 }
 
-function describeScene({ drawings = [] }: Page, blocks: readonly DescribedBlock[], body: Body): Scene {
+function describeScene({ drawings = [] }: Page, blocks: readonly DescribedBlock[], body: RunningTextStyle): Scene {
   const long = levelRules(drawings)
     .filter(({ left, right }) => right - left > SHORTEST_RULE)
     .slice(0, MOST_COMPARED);
@@ -99,14 +99,14 @@ function ruleBelow(
 }
 
 /** Gives each block the scene of its page, and its position in that scene. */
-export function scenesOf(
+export function placeBlocksInScenes(
   blocks: readonly DescribedBlock[],
   layout: Layout,
-  body: Body,
+  body: RunningTextStyle,
 ): Map<DescribedBlock, BlockInScene> {
   const scenes = new Map<DescribedBlock, BlockInScene>();
-  for (const pageBlocks of groupedBy(blocks, ({ lines }) => frameOf(lines[0], layout))) {
-    const scene = describeScene(frameOf(pageBlocks[0].lines[0], layout), pageBlocks, body);
+  for (const pageBlocks of groupedBy(blocks, ({ lines }) => coordinatePage(lines[0], layout))) {
+    const scene = describeScene(coordinatePage(pageBlocks[0].lines[0], layout), pageBlocks, body);
     for (const block of pageBlocks) {
       const area = blockArea(block);
       const [above, below] = [ruleAbove(scene.rules, block.lines[0]), ruleBelow(scene.rules, block.lines[0])];

@@ -4,9 +4,9 @@ import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { isBelow } from '../../layout/blocks.js';
 import type { Line } from '../../layout/line.js';
 import { ENTRY_KEY, endsSentence } from '../../wording.js';
-import { numberedStarts, numberOf, opensEntry } from '../rules/entry-starts.js';
-import { kindsByMargin, NEIGHBOUR_FEATURES, type Pair } from './line-features.js';
-import { TALLY_FEATURES, type Tally, tallyOf } from './tallies.js';
+import { numberedStarts, opensEntry, parseEntryNumber } from '../rules/entry-starts.js';
+import { kindsByMargin, type LineWithNeighbours, NEIGHBOUR_FEATURES } from './line-features.js';
+import { TALLY_FEATURES, type TextTally, tallyText } from './tallies.js';
 
 /** For each way in which a list may mark the starts of its entries, the lines that are marked in that way. */
 interface StartCues {
@@ -17,10 +17,10 @@ interface StartCues {
   spaced: Set<Line>;
 }
 
-interface ListLineContext extends Pair {
+interface ListLineContext extends LineWithNeighbours {
   lines: readonly Line[];
   at: number;
-  tallies: Tally[];
+  tallies: TextTally[];
   starts: StartCues;
   /** The width of the list's full lines. */
   measure: number;
@@ -62,7 +62,7 @@ export const ENTRY_FEATURES = new FeatureTable<ListLineContext>({
   ),
   ...featuresOfPart('line', ({ tallies, at }: ListLineContext) => tallies[at], TALLY_FEATURES),
   ...featuresOfPart('previous', ({ tallies, at }: ListLineContext) => tallies[at - 1], TALLY_FEATURES),
-  hasNumber: ({ line }) => numberOf(line) > 0,
+  hasNumber: ({ line }) => parseEntryNumber(line) > 0,
   bullet: ({ line }) => /^(?:[-*•▪] |[—–_]{2}|—\.)/.test(line.text),
   width: ({ line, measure }) => (line.right - line.left) / measure,
   'previous.width': ({ previous, measure }) => (previous ? (previous.right - previous.left) / measure : -1),
@@ -73,11 +73,11 @@ export const ENTRY_FEATURES = new FeatureTable<ListLineContext>({
 });
 
 export function entrySequence(lines: readonly Line[]): Sequence {
-  const [starts, tallies] = [findStartCues(lines), lines.map(({ text }) => tallyOf(text))];
+  const [starts, tallies] = [findStartCues(lines), lines.map(({ text }) => tallyText(text))];
   const measure =
     lines.map(({ left, right }) => right - left).sort((a, b) => a - b)[Math.floor(0.8 * lines.length)] || 1;
   const rows = lines.map((line, at) =>
-    ENTRY_FEATURES.rowOf({ line, previous: lines[at - 1], next: lines[at + 1], lines, at, tallies, starts, measure }),
+    ENTRY_FEATURES.toRow({ line, previous: lines[at - 1], next: lines[at + 1], lines, at, tallies, starts, measure }),
   );
   return { rows, kinds: kindsByMargin(lines), boundaries: new Uint8Array(lines.length).fill(1) };
 }

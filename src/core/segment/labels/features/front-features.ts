@@ -1,17 +1,17 @@
 // Features for the first pass, which finds the front matter in the opening pages.
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
-import { shareOf, total } from '../../../metrics/sums.js';
+import { sharePassing, total } from '../../../metrics/sums.js';
 import { hasForeignParticles } from '../../../text/language.js';
-import { type Block, fullSize, isBelow } from '../../layout/blocks.js';
+import { fullSize, isBelow, type LineBlock } from '../../layout/blocks.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
 import { type Layout, type Line, sameSize } from '../../layout/line.js';
 import type { Lexicon } from '../../lexicon.js';
 import { splitNumber } from '../../numbering.js';
 import * as patterns from '../../wording.js';
-import { bare, roleOf, runsOn } from '../../wording.js';
+import { comparisonKey, endsMidPhrase, headingRole } from '../../wording.js';
 import { namesIn } from '../rules/names.js';
-import { LineFeatures, type Place } from './line-features.js';
+import { type LineContext, LineFeatures } from './line-features.js';
 import { type DescribedBlock, type Distances, describeBlock, distancesTo, FAR } from './surroundings.js';
 
 /** Kinds of block that divide the opening into its parts. A line's distances to the nearest of each are features. */
@@ -22,7 +22,8 @@ const LANDMARKS = {
   notice: ({ wording }) => wording.frontLabel || wording.editorial || wording.copyright,
   box: ({ wording }) => wording.boxHeading,
   section: ({ wording }) => wording.standardHeading && !wording.abstractLabel,
-  introduction: ({ wording, text }) => wording.standardHeading && roleOf(splitNumber(text).words) === 'introduction',
+  introduction: ({ wording, text }) =>
+    wording.standardHeading && headingRole(splitNumber(text).words) === 'introduction',
   heading: ({ lines, bold, tally, wording }) =>
     lines.length <= 2 && tally.words < 12 && !wording.finished && (bold || tally.upper > 4 * tally.lower),
   paragraph: ({ isParagraph }) => isParagraph,
@@ -137,9 +138,9 @@ function computeFrontFacts(
       return {
         isSentence,
         start,
-        key: bare(start),
+        key: comparisonKey(start),
         words,
-        english: shareOf(words, (word) => word.length < 4 || isCommonWord(word)),
+        english: sharePassing(words, (word) => word.length < 4 || isCommonWord(word)),
         names: namesIn(line, isCommonWord),
       };
     }),
@@ -193,19 +194,19 @@ function computeFrontFacts(
       .findIndex((line, at) => Math.round(fullSize(line)) === sizes[0] && lines[at].words.length > 1),
     isForeign: hasForeignParticles(sentences.slice(-400)),
     repeated: repeatedText(flow),
-    emails: bare(
+    emails: comparisonKey(
       texts.flatMap((text) => (text.includes('@') ? (text.slice(0, 300).match(/\S+(?=@)/g) ?? []) : [])).join(''),
     ),
     sentences: sentences.toLowerCase(),
     metadata: {
-      title: bare(metadata.title ?? ''),
-      authors: bare(metadata.authors ?? ''),
-      venue: bare(`${metadata.venue ?? ''}${metadata.subject?.slice(0, 100) ?? ''}`),
+      title: comparisonKey(metadata.title ?? ''),
+      authors: comparisonKey(metadata.authors ?? ''),
+      venue: comparisonKey(`${metadata.venue ?? ''}${metadata.subject?.slice(0, 100) ?? ''}`),
     },
   };
 }
 
-type FrontLineContext = Place<FrontFacts>;
+type FrontLineContext = LineContext<FrontFacts>;
 
 function hasRaisedNumber({ runs }: Line): boolean {
   return runs.some(({ raised, text }) => raised && /^[\d,–\s]+$/.test(text));
@@ -256,7 +257,7 @@ function lineWordsAt({ facts, lineAt }: FrontLineContext): LineWords {
 
 /** The share of a line's words that pass a test, or -1 if it has no words. */
 function shareOfWords(place: FrontLineContext, test: (word: string) => boolean): number {
-  return shareOf(lineWordsAt(place).words, test);
+  return sharePassing(lineWordsAt(place).words, test);
 }
 
 /** 1 if `text` contains the line's comparison key, 0 if not, and -1 if either is too short to tell. */
@@ -323,13 +324,18 @@ const LINE_FEATURES: NamedFeatures<FrontLineContext> = {
   afterOtherRole: ({ facts: { lines }, lineAt }) =>
     [1, 2].some((back) => patterns.OTHER_ROLE.test(lines[lineAt - back]?.start ?? '')),
   // Whether the line ends mid-phrase, as with "of" or a comma.
-  runsOn: ({ line }) => runsOn(line.text),
-  'previous.runsOn': ({ previous }) => previous !== undefined && runsOn(previous.text),
+  runsOn: ({ line }) => endsMidPhrase(line.text),
+  'previous.runsOn': ({ previous }) => previous !== undefined && endsMidPhrase(previous.text),
 };
 
 export const FRONT_FEATURES = new LineFeatures(BLOCK_FEATURES, LINE_FEATURES);
 
-export function frontSequence(plainBlocks: readonly Block[], flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
+export function frontSequence(
+  plainBlocks: readonly LineBlock[],
+  flow: Flow,
+  layout: Layout,
+  lexicon: Lexicon,
+): Sequence {
   const blocks = plainBlocks.map(describeBlock);
-  return FRONT_FEATURES.sequenceOf(blocks, computeFrontFacts(blocks, flow, layout, lexicon), layout, flow.body);
+  return FRONT_FEATURES.toSequence(blocks, computeFrontFacts(blocks, flow, layout, lexicon), layout, flow.body);
 }

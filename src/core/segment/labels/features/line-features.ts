@@ -3,28 +3,35 @@
 // text has one font and made-up positions, so there the font features are the same for every line.
 import { FeatureTable, featuresOfPart, type NamedFeatures } from '../../../learn/learners/feature-table.js';
 import { type Sequence, WIDE_BOUNDARY } from '../../../learn/learners/sequence-labeller.js';
-import { type Body, fullSize, isBelow, uniformity } from '../../layout/blocks.js';
-import { frameOf, type Layout, type Line, type Page, sameSize } from '../../layout/line.js';
+import { fullSize, isBelow, mainFontShare, type RunningTextStyle } from '../../layout/blocks.js';
+import { coordinatePage, type Layout, type Line, type Page, sameSize } from '../../layout/line.js';
 import { COUNTRY } from '../../wording.js';
 import { PHRASE_NAMES } from './phrases.js';
-import { type Column, columnsOf, type DescribedBlock, FAR, type StyleUse, styleUses } from './surroundings.js';
-import { endRank, startRank, TALLY_FEATURES, type Tally } from './tallies.js';
+import {
+  type ColumnContext,
+  type DescribedBlock,
+  FAR,
+  measureColumns,
+  type StyleUse,
+  styleUses,
+} from './surroundings.js';
+import { endRank, startRank, TALLY_FEATURES, type TextTally } from './tallies.js';
 
 /** A line, its block and their neighbours. `facts` is what the pass has computed for the whole document. */
-export interface Place<DocumentFacts = unknown> {
+export interface LineContext<DocumentFacts = unknown> {
   facts: DocumentFacts;
-  body: Body;
+  body: RunningTextStyle;
   page: Page;
   block: DescribedBlock;
   blockAt: number;
   before: DescribedBlock | undefined;
   after: DescribedBlock | undefined;
   style: StyleUse;
-  column: Column;
+  column: ColumnContext;
   line: Line;
   lineAt: number;
   inBlock: number;
-  tally: Tally;
+  tally: TextTally;
   /** The lines before and after `line` in reading order. */
   previous: Line | undefined;
   next: Line | undefined;
@@ -42,7 +49,7 @@ const ADJACENT_FEATURES: NamedFeatures<DescribedBlock> = {
   firstCharacter: ({ text }) => startRank(text),
 };
 
-const BLOCK_FEATURES: NamedFeatures<Place> = {
+const BLOCK_FEATURES: NamedFeatures<LineContext> = {
   typeset: ({ body }) => body.typeset,
   'block.lines': ({ block }) => block.lines.length,
   'block.size': ({ block, body }) => block.size / body.size,
@@ -53,13 +60,13 @@ const BLOCK_FEATURES: NamedFeatures<Place> = {
   // Positive for a hanging indent, and negative for a paragraph's first-line indent.
   'block.hang': ({ block: { lines, size } }) => (lines.length > 1 ? (lines[1].left - lines[0].left) / size : 0),
   'block.firstCharacter': ({ block }) => startRank(block.text),
-  ...featuresOfPart('block', ({ block }: Place) => block.tally, TALLY_FEATURES),
-  ...Object.fromEntries(PHRASE_NAMES.map((name) => [name, ({ block }: Place) => block.wording[name]])),
-  ...featuresOfPart('before', ({ before }: Place) => before, ADJACENT_FEATURES),
+  ...featuresOfPart('block', ({ block }: LineContext) => block.tally, TALLY_FEATURES),
+  ...Object.fromEntries(PHRASE_NAMES.map((name) => [name, ({ block }: LineContext) => block.wording[name]])),
+  ...featuresOfPart('before', ({ before }: LineContext) => before, ADJACENT_FEATURES),
   'before.size': ({ before, block }) => (before ? before.size / block.size : -1),
   'before.sameFont': ({ before, block }) => before?.font === block.font,
   'before.left': ({ before, block }) => (before ? (before.left - block.left) / block.size : FAR),
-  ...featuresOfPart('after', ({ after }: Place) => after, ADJACENT_FEATURES),
+  ...featuresOfPart('after', ({ after }: LineContext) => after, ADJACENT_FEATURES),
   'after.size': ({ after, block }) => (after ? after.size / block.size : -1),
   'after.sameFont': ({ after, block }) => after?.font === block.font,
   'after.left': ({ after, block }) => (after ? (after.left - block.left) / block.size : FAR),
@@ -77,14 +84,14 @@ const BLOCK_FEATURES: NamedFeatures<Place> = {
 };
 
 /** A line, with the lines before and after it in reading order. */
-export type Pair = Pick<Place, 'line' | 'previous' | 'next'>;
+export type LineWithNeighbours = Pick<LineContext, 'line' | 'previous' | 'next'>;
 
 function hasSameStyle(line: Line, other: Line | undefined): boolean {
   return other?.font === line.font && sameSize(other.size, line.size);
 }
 
 /** Features that compare a line with its neighbours. Distances are in ems. */
-export const NEIGHBOUR_FEATURES: NamedFeatures<Pair> = {
+export const NEIGHBOUR_FEATURES: NamedFeatures<LineWithNeighbours> = {
   firstCharacter: ({ line }) => startRank(line.text),
   lastCharacter: ({ line }) => endRank(line.text),
   opensRaised: ({ line }) => line.runs[0].raised,
@@ -112,14 +119,14 @@ export function kindsByMargin(lines: readonly Line[]): number[] {
   );
 }
 
-const LINE_FEATURES: NamedFeatures<Place> = {
+const LINE_FEATURES: NamedFeatures<LineContext> = {
   ...NEIGHBOUR_FEATURES,
   size: ({ line, body }) => fullSize(line) / body.size,
   bold: ({ line, body }) => Number(line.bold) - Number(body.bold),
   italic: ({ line }) => line.italic,
   textFont: ({ line, body }) => line.font === body.font,
   // The share of the line's letters that are in its main font.
-  uniformity: ({ line }) => uniformity(line),
+  uniformity: ({ line }) => mainFontShare(line),
   runs: ({ line }) => line.runs.length,
   raisedRuns: ({ line }) => line.runs.reduce((count, { raised }) => count + Number(raised), 0),
   // `down` and `across` are the line's position, as shares of the page's height and width.
@@ -131,7 +138,7 @@ const LINE_FEATURES: NamedFeatures<Place> = {
     tally.commas > 0 && tally.capitalisedWords > tally.lowerCaseWords && COUNTRY.test(line.text),
   linesBeforeInBlock: ({ inBlock }) => inBlock,
   linesAfterInBlock: ({ inBlock, block }) => block.lines.length - 1 - inBlock,
-  ...featuresOfPart('line', ({ tally }: Place) => tally, TALLY_FEATURES),
+  ...featuresOfPart('line', ({ tally }: LineContext) => tally, TALLY_FEATURES),
 };
 
 const WIDE_GAP_EMS = 3.6;
@@ -142,10 +149,13 @@ const WIDE_GAP_EMS = 3.6;
  */
 export class LineFeatures<DocumentFacts> {
   readonly names: readonly string[];
-  readonly #blockFeatures: FeatureTable<Place<DocumentFacts>>;
-  readonly #lineFeatures: FeatureTable<Place<DocumentFacts>>;
+  readonly #blockFeatures: FeatureTable<LineContext<DocumentFacts>>;
+  readonly #lineFeatures: FeatureTable<LineContext<DocumentFacts>>;
 
-  constructor(blockFeatures: NamedFeatures<Place<DocumentFacts>>, lineFeatures: NamedFeatures<Place<DocumentFacts>>) {
+  constructor(
+    blockFeatures: NamedFeatures<LineContext<DocumentFacts>>,
+    lineFeatures: NamedFeatures<LineContext<DocumentFacts>>,
+  ) {
     this.#blockFeatures = new FeatureTable({ ...BLOCK_FEATURES, ...blockFeatures });
     this.#lineFeatures = new FeatureTable({ ...LINE_FEATURES, ...lineFeatures });
     this.names = [...this.#blockFeatures.names, ...this.#lineFeatures.names];
@@ -155,19 +165,24 @@ export class LineFeatures<DocumentFacts> {
    * Computes a row of features for each line of the blocks. The starts of blocks are marked as boundaries, where a
    * label is far likelier to change.
    */
-  sequenceOf(blocks: readonly DescribedBlock[], facts: DocumentFacts, layout: Layout, body: Body): Sequence {
+  toSequence(
+    blocks: readonly DescribedBlock[],
+    facts: DocumentFacts,
+    layout: Layout,
+    body: RunningTextStyle,
+  ): Sequence {
     const lines = blocks.flatMap((block) => block.lines);
-    const [styles, columns] = [styleUses(blocks), columnsOf(blocks, body)];
+    const [styles, columns] = [styleUses(blocks), measureColumns(blocks, body)];
     const [width, blockWidth] = [this.names.length, this.#blockFeatures.names.length];
     const table = new Float32Array(width * lines.length);
     const sequence = { rows: [] as Float32Array[], boundaries: new Uint8Array(lines.length), kinds: [] as number[] };
     let lineAt = 0;
     for (const [blockAt, block] of blocks.entries()) {
-      const page = frameOf(block.lines[0], layout);
+      const page = coordinatePage(block.lines[0], layout);
       const gap = (block.spaceAbove * body.leading) / Math.max(block.size, blocks[blockAt - 1]?.size ?? 0);
       sequence.boundaries[lineAt] = Number.isFinite(gap) && gap > WIDE_GAP_EMS && body.typeset ? WIDE_BOUNDARY : 1;
       for (let inBlock = 0; inBlock < block.lines.length; inBlock++, lineAt++) {
-        const place: Place<DocumentFacts> = {
+        const place: LineContext<DocumentFacts> = {
           facts,
           body,
           page,

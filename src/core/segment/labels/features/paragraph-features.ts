@@ -2,17 +2,17 @@
 import { FeatureTable } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { total } from '../../../metrics/sums.js';
-import { type Body, isBelow } from '../../layout/blocks.js';
+import { isBelow, type RunningTextStyle } from '../../layout/blocks.js';
 import type { Line } from '../../layout/line.js';
 import { BULLET, ENUMERATOR, endsSentence } from '../../wording.js';
 import type { LineLabel, Passage } from '../labels.js';
-import { kindsByMargin, NEIGHBOUR_FEATURES, type Pair } from './line-features.js';
+import { kindsByMargin, type LineWithNeighbours, NEIGHBOUR_FEATURES } from './line-features.js';
 import { FAR } from './surroundings.js';
 
-interface BodyLineContext extends Pair {
+interface BodyLineContext extends LineWithNeighbours {
   lines: readonly Line[];
   at: number;
-  body: Body;
+  body: RunningTextStyle;
   passage: Passage;
   /** The previous passage, whatever its label. Set only for the first line of a passage. */
   before: Passage | undefined;
@@ -89,7 +89,7 @@ export const PARAGRAPH_FEATURES = new FeatureTable<BodyLineContext>({
 });
 
 /** A row for each line of the passages that are labelled `body`. */
-export function paragraphSequence(passages: readonly Passage[], body: Body): Sequence {
+export function paragraphSequence(passages: readonly Passage[], body: RunningTextStyle): Sequence {
   const text = passages.filter(({ label }) => label === 'body');
   const lines = text.flatMap((passage) => passage.lines);
   const long = text.filter((passage) => passage.lines.length > 2);
@@ -117,7 +117,7 @@ export function paragraphSequence(passages: readonly Passage[], body: Body): Seq
         indented,
         spaced,
       };
-      sequence.rows.push(PARAGRAPH_FEATURES.rowOf(place));
+      sequence.rows.push(PARAGRAPH_FEATURES.toRow(place));
     }
   return sequence;
 }

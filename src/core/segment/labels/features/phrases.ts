@@ -1,5 +1,5 @@
 // Detects the fixed phrases that a block starts with, or has near its start.
-import type { Block } from '../../layout/blocks.js';
+import type { LineBlock } from '../../layout/blocks.js';
 import { splitNumber } from '../../numbering.js';
 import * as wording from '../../wording.js';
 
@@ -14,7 +14,7 @@ const BOX_HEADING =
  * formula. `heading` is the text without its number, and is empty unless the block is short.
  */
 interface BlockStart {
-  block: Block;
+  block: LineBlock;
   start: string;
   heading: string;
   isStandard: boolean;
@@ -43,11 +43,11 @@ const PHRASES = {
   finished: ({ block }) => wording.endsSentence(block.text),
 } satisfies Record<string, (opening: BlockStart) => boolean>;
 
-export type Phrases = Record<keyof typeof PHRASES, boolean>;
-export const PHRASE_NAMES = Object.keys(PHRASES) as (keyof Phrases)[];
-const NONE = Object.fromEntries(PHRASE_NAMES.map((name) => [name, false])) as Phrases;
+export type BlockPhrases = Record<keyof typeof PHRASES, boolean>;
+export const PHRASE_NAMES = Object.keys(PHRASES) as (keyof BlockPhrases)[];
+const NONE = Object.fromEntries(PHRASE_NAMES.map((name) => [name, false])) as BlockPhrases;
 
-export function phrasesOf(block: Block, hasWords: boolean): Phrases {
+export function detectPhrases(block: LineBlock, hasWords: boolean): BlockPhrases {
   const start = hasWords ? block.text.slice(0, SAMPLE_CHARACTERS) : '';
   const heading = start && start.length < 60 ? splitNumber(start).words : '';
   const opening = { block, start, heading, isStandard: heading !== '' && wording.isStandardHeading(heading) };

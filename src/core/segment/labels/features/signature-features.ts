@@ -4,7 +4,7 @@ import { total } from '../../../metrics/sums.js';
 import { type Flow, repeatedText } from '../../layout/flow.js';
 import type { Layout, Line } from '../../layout/line.js';
 import type { Lexicon } from '../../lexicon.js';
-import { bare } from '../../wording.js';
+import { comparisonKey } from '../../wording.js';
 import { namesIn } from '../rules/names.js';
 import type { DescribedBlock } from './surroundings.js';
 
@@ -20,14 +20,15 @@ export interface Signature {
 
 const LONGEST_LINE = 120;
 
-export function signaturesOf(
+export function findSignatures(
   blocks: readonly DescribedBlock[],
   flow: Flow,
   { metadata }: Layout,
   { isCommonWord }: Lexicon,
 ): Map<Line, Signature> {
   const addresses = flow.lines.filter(({ text }) => text.length < LONGEST_LINE && text.includes('@')).slice(0, 20);
-  const echoes = repeatedText(flow) + bare([metadata.authors ?? '', ...addresses.map(({ text }) => text)].join(''));
+  const echoes =
+    repeatedText(flow) + comparisonKey([metadata.authors ?? '', ...addresses.map(({ text }) => text)].join(''));
   const signatures = new Map<Line, Signature>();
   for (const { lines, lineTallies } of blocks)
     for (const [at, line] of lines.entries()) {
@@ -35,7 +36,7 @@ export function signaturesOf(
       if (line.text.length > LONGEST_LINE || capitalisedWords <= lowerCaseWords) continue;
       const { share } = namesIn(line, isCommonWord);
       if (share < 0.5) continue;
-      const words = (line.text.match(/\p{L}{3,}/gu) ?? []).map(bare);
+      const words = (line.text.match(/\p{L}{3,}/gu) ?? []).map(comparisonKey);
       const echoed = total(words, (word) => echoes.includes(word)) / (words.length || 1);
       signatures.set(line, { share, rank: signatures.size, echoed });
     }

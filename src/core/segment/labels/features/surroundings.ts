@@ -1,13 +1,13 @@
 // Describes a block relative to the others: how much of the document has its style, and what is above and below it.
 import { groupedBy } from '../../../metrics/sums.js';
-import type { Block, Body } from '../../layout/blocks.js';
-import { type Phrases, phrasesOf } from './phrases.js';
-import { sumOfTallies, type Tally, tallyOf } from './tallies.js';
+import type { LineBlock, RunningTextStyle } from '../../layout/blocks.js';
+import { type BlockPhrases, detectPhrases } from './phrases.js';
+import { sumOfTallies, type TextTally, tallyText } from './tallies.js';
 
-export interface DescribedBlock extends Block {
-  tally: Tally;
-  lineTallies: Tally[];
-  wording: Phrases;
+export interface DescribedBlock extends LineBlock {
+  tally: TextTally;
+  lineTallies: TextTally[];
+  wording: BlockPhrases;
   /** Whether the block is several lines of sentences, or one very long line of them. */
   isParagraph: boolean;
 }
@@ -15,12 +15,12 @@ export interface DescribedBlock extends Block {
 /** The value of a distance when there is nothing to measure to. */
 export const FAR = 99;
 
-export function describeBlock(block: Block): DescribedBlock {
-  const lineTallies = block.lines.map(({ text }) => tallyOf(text));
+export function describeBlock(block: LineBlock): DescribedBlock {
+  const lineTallies = block.lines.map(({ text }) => tallyText(text));
   const tally = sumOfTallies(lineTallies);
   const isParagraph =
     (block.lines.length > 1 || tally.length > 200) && tally.words >= 12 && tally.lowerCaseWords > 0.5 * tally.words;
-  const wording = phrasesOf(block, tally.lower + tally.upper > 3);
+  const wording = detectPhrases(block, tally.lower + tally.upper > 3);
   return { ...block, tally, lineTallies, wording, isParagraph };
 }
 
@@ -81,7 +81,7 @@ export function styleUses(blocks: readonly DescribedBlock[]): StyleUse[] {
 }
 
 /** The distances, in lines of text, from a block to the nearest paragraph, caption and footnote in its column. */
-export interface Column {
+export interface ColumnContext {
   textAbove: number;
   textBelow: number;
   captionAbove: number;
@@ -96,14 +96,14 @@ export interface Column {
 /** Bounds the work on a page of scattered labels, which has too many blocks to compare each with every other. */
 const MOST_COMPARED = 60;
 
-function measureColumnsOnPage(blocks: readonly DescribedBlock[], body: Body): Column[] {
+function measureColumnsOnPage(blocks: readonly DescribedBlock[], body: RunningTextStyle): ColumnContext[] {
   const text = blocks
     .filter((block) => block.isParagraph && block.size > 0.96 * body.size && !block.wording.caption)
     .slice(0, MOST_COMPARED);
   const captions = blocks.filter(({ wording }) => wording.caption).slice(0, MOST_COMPARED);
   const notes = blocks.filter(({ wording, size }) => wording.marked && size < 0.96 * body.size).slice(-MOST_COMPARED);
   const largest = blocks.reduce((size, block) => (block.tally.words > 2 ? Math.max(size, block.size) : size), 1);
-  const nearest = (block: Block, others: readonly Block[], direction: 1 | -1): number => {
+  const nearest = (block: LineBlock, others: readonly LineBlock[], direction: 1 | -1): number => {
     let least = FAR;
     for (const other of others) {
       const distance = direction * (other.lines[0].baseline - block.lines[0].baseline);
@@ -129,6 +129,6 @@ function measureColumnsOnPage(blocks: readonly DescribedBlock[], body: Body): Co
   });
 }
 
-export function columnsOf(blocks: readonly DescribedBlock[], body: Body): Column[] {
+export function measureColumns(blocks: readonly DescribedBlock[], body: RunningTextStyle): ColumnContext[] {
   return groupedBy(blocks, ({ page }) => page).flatMap((page) => measureColumnsOnPage(page, body));
 }

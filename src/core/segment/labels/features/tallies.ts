@@ -2,7 +2,7 @@
 import type { NamedFeatures } from '../../../learn/learners/feature-table.js';
 
 /** Counts of a text's characters and words. */
-export class Tally {
+export class TextTally {
   length = 0;
   lower = 0;
   upper = 0;
@@ -42,8 +42,8 @@ function characterKind(code: number): number {
 const MOST_CHARACTERS = 300;
 const YEAR = /(?:1[89]|20)\d\d(?!\d)/y;
 
-export function tallyOf(text: string): Tally {
-  const tally = new Tally();
+export function tallyText(text: string): TextTally {
+  const tally = new TextTally();
   const length = Math.min(text.length, MOST_CHARACTERS);
   tally.length = length;
   for (let at = 0, before = SPACE; at < length; at++) {
@@ -71,9 +71,9 @@ export function tallyOf(text: string): Tally {
   return tally;
 }
 
-export function sumOfTallies(tallies: readonly Tally[]): Tally {
+export function sumOfTallies(tallies: readonly TextTally[]): TextTally {
   if (tallies.length === 1) return tallies[0];
-  const sum = new Tally();
+  const sum = new TextTally();
   for (const tally of tallies) {
     sum.length += tally.length;
     sum.lower += tally.lower;
@@ -96,7 +96,7 @@ function per(count: number, whole: number): number {
   return count / Math.max(1, whole);
 }
 
-export const TALLY_FEATURES: NamedFeatures<Tally> = {
+export const TALLY_FEATURES: NamedFeatures<TextTally> = {
   words: ({ words }) => words,
   letters: ({ lower, upper, length }) => per(lower + upper, length),
   capitals: ({ lower, upper }) => per(upper, lower + upper),

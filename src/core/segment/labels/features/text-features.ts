@@ -2,38 +2,38 @@
 import { featuresOfPart, type NamedFeatures } from '../../../learn/learners/feature-table.js';
 import type { Sequence } from '../../../learn/learners/sequence-labeller.js';
 import { groupedBy } from '../../../metrics/sums.js';
-import type { Block } from '../../layout/blocks.js';
+import type { LineBlock } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { commonest, type Layout, type Line, sameSize } from '../../layout/line.js';
 import type { Lexicon } from '../../lexicon.js';
 import {
   AFFILIATION,
-  bare,
+  comparisonKey,
   endsSentence,
+  headingRole,
   isBackMatter,
   isReferencesHeading,
   NOTE_HEADING,
-  roleOf,
 } from '../../wording.js';
-import { numberOf, opensEntry } from '../rules/entry-starts.js';
-import { type Candidate, STATEMENT } from '../rules/heading-candidates.js';
+import { opensEntry, parseEntryNumber } from '../rules/entry-starts.js';
+import { type HeadingCandidate, STATEMENT } from '../rules/heading-candidates.js';
 import type { HeadingsByRules } from '../rules/headings.js';
 import { namesIn } from '../rules/names.js';
 import {
   type BlockInScene,
+  placeBlocksInScenes,
   RULE_FEATURES,
   type RuledLine,
   ruledLine,
   SCENE_FEATURES,
-  scenesOf,
 } from './drawn-features.js';
-import { LineFeatures, type Place } from './line-features.js';
-import { SIGNATURE_FEATURES, type Signature, signaturesOf } from './signature-features.js';
+import { type LineContext, LineFeatures } from './line-features.js';
+import { findSignatures, SIGNATURE_FEATURES, type Signature } from './signature-features.js';
 import { type DescribedBlock, type Distances, describeBlock, distancesTo, FAR } from './surroundings.js';
 
 /** The blocks that are not front matter, with the headings that the rules find among them. */
-export interface Text extends HeadingsByRules {
-  blocks: Block[];
+export interface UnlabelledText extends HeadingsByRules {
+  blocks: LineBlock[];
   /** The index of the first block after the front matter. */
   start: number;
   title: Line[];
@@ -56,22 +56,22 @@ interface StyleStats {
   outrankedBy: number;
 }
 
-interface HeadingFacts extends Candidate {
+interface HeadingFacts extends HeadingCandidate {
   level: number;
   bookmark: number;
   alike: StyleStats;
   /** The first top-level heading that the rules find. */
-  first: Candidate | undefined;
+  first: HeadingCandidate | undefined;
 }
 
-function headingFacts({ candidates, headings, bookmarked }: Text): Map<number, HeadingFacts> {
+function headingFacts({ candidates, headings, bookmarked }: UnlabelledText): Map<number, HeadingFacts> {
   const levels = new Map(headings.map(({ at, level }) => [at, level]));
-  const groups = groupedBy(candidates, ({ look: styleKey }) => styleKey);
+  const groups = groupedBy(candidates, ({ styleKey }) => styleKey);
   const leading = groups.filter((alike) => alike.filter(({ leadsText }) => leadsText).length > 1);
   const statsByStyle = new Map<string, StyleStats>();
   for (const alike of groups) {
-    const count = (test: (candidate: Candidate) => boolean): number => alike.filter(test).length;
-    statsByStyle.set(alike[0].look, {
+    const count = (test: (candidate: HeadingCandidate) => boolean): number => alike.filter(test).length;
+    statsByStyle.set(alike[0].styleKey, {
       count: alike.length,
       standard: count(({ standard, words }) => standard && !isBackMatter(words)),
       leadsText: count(({ leadsText }) => leadsText) / alike.length,
@@ -90,7 +90,7 @@ function headingFacts({ candidates, headings, bookmarked }: Text): Map<number, H
       ];
       return [
         candidate.at,
-        { ...candidate, level, bookmark, first, alike: statsByStyle.get(candidate.look) as StyleStats },
+        { ...candidate, level, bookmark, first, alike: statsByStyle.get(candidate.styleKey) as StyleStats },
       ];
     }),
   );
@@ -100,13 +100,13 @@ const HEADING_FEATURES: NamedFeatures<HeadingFacts> = {
   prominence: ({ prominence }) => prominence,
   leadsText: ({ leadsText }) => leadsText,
   // Whether the heading is that of a declaration, such as "Funding" or "Competing interests".
-  statement: ({ words }) => isBackMatter(words) && roleOf(words) === 'other' && !isReferencesHeading(words),
+  statement: ({ words }) => isBackMatter(words) && headingRole(words) === 'other' && !isReferencesHeading(words),
   numberDepth: ({ numbering }) => numbering?.label.split(/[.-]/).length ?? 0,
   numberScheme: ({ numbering }) => [numbering?.arabic, numbering?.roman, numbering?.letter].findIndex(Boolean),
   levelByRules: ({ level }) => level,
   levelByBookmark: ({ bookmark }) => bookmark,
   overFirstSection: ({ prominence, first }) => (first ? prominence - first.prominence : FAR),
-  likeFirstSection: ({ look: styleKey, first }) => (first ? styleKey === first.look : -1),
+  likeFirstSection: ({ styleKey, first }) => (first ? styleKey === first.styleKey : -1),
   firstSectionNumbered: ({ first }) => (first ? first.numbering !== null : -1),
   'alike.count': ({ alike }) => alike.count,
   'alike.standard': ({ alike }) => alike.standard,
@@ -130,11 +130,11 @@ interface HeadedStretch {
   /** The font size of the stretch's paragraphs. */
   size: number;
   /** The stretch's first block of eight or more words, or else its first block. */
-  firstBlock: Block;
+  firstBlock: LineBlock;
 }
 
 /** For each block, the stretch that it belongs to. */
-function splitAtHeadings(blocks: readonly DescribedBlock[], { headings, start }: Text): HeadedStretch[] {
+function splitAtHeadings(blocks: readonly DescribedBlock[], { headings, start }: UnlabelledText): HeadedStretch[] {
   const listAt = headings.find(({ words }) => isReferencesHeading(words))?.at ?? blocks.length;
   const headingAt = new Map(headings.filter(({ at, level }) => level === 1 || at < listAt).map((it) => [it.at, it]));
   const zoneAt = (from: number): number => {
@@ -170,7 +170,7 @@ const LEADER = /(?:\.\s?){4}\s?\d{1,4}$/;
 const BIOGRAPHY = /\b(?:received (?:the|his|her|a)|is (?:an?|currently|now)|was born|works at|research interests)\b/;
 
 interface TextFacts {
-  text: Text;
+  text: UnlabelledText;
   blocks: DescribedBlock[];
   pages: { first: number; last: number };
   headings: Map<number, HeadingFacts>;
@@ -193,7 +193,7 @@ interface TextFacts {
 }
 
 /** The pages of a table of contents: those on which several lines end in a row of dots and a page number. */
-export function pagesOfContents(blocks: readonly Block[]): Set<number> {
+export function findContentsPages(blocks: readonly LineBlock[]): Set<number> {
   const entries = blocks.flatMap(({ lines }) => lines.filter(({ text }) => LEADER.test(text.slice(-20))));
   return new Set(
     groupedBy(entries, ({ page }) => page).flatMap((pageEntries) =>
@@ -202,7 +202,7 @@ export function pagesOfContents(blocks: readonly Block[]): Set<number> {
   );
 }
 
-function computeTextFacts(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): TextFacts {
+function computeTextFacts(text: UnlabelledText, flow: Flow, layout: Layout, lexicon: Lexicon): TextFacts {
   const { body, lines } = flow;
   const blocks = text.blocks.map(describeBlock);
   const [title] = text.title;
@@ -222,7 +222,7 @@ function computeTextFacts(text: Text, flow: Flow, layout: Layout, lexicon: Lexic
     headings: headingFacts(text),
     stretches: splitAtHeadings(blocks, text),
     toListHeading: distancesTo(blocks.map(({ wording }) => wording.referencesHeading)),
-    toNoteHeading: distancesTo(blocks.map(({ text }) => text.length < 40 && NOTE_HEADING.test(bare(text)))),
+    toNoteHeading: distancesTo(blocks.map(({ text }) => text.length < 40 && NOTE_HEADING.test(comparisonKey(text)))),
     toBox: distancesTo(blocks.map(({ wording }) => wording.boxHeading)),
     toCaption: distancesTo(blocks.map(({ wording }) => wording.caption)),
     likeTitle,
@@ -232,14 +232,14 @@ function computeTextFacts(text: Text, flow: Flow, layout: Layout, lexicon: Lexic
     pagesWithNotes: new Set(
       blocks.flatMap(({ wording, size, page }) => (wording.marked && size < 0.95 * body.size ? page : [])),
     ).size,
-    pagesOfContents: pagesOfContents(text.blocks),
-    signatures: text.hasAuthors ? new Map() : signaturesOf(blocks, flow, layout, lexicon),
-    scenes: scenesOf(blocks, layout, body),
+    pagesOfContents: findContentsPages(text.blocks),
+    signatures: text.hasAuthors ? new Map() : findSignatures(blocks, flow, layout, lexicon),
+    scenes: placeBlocksInScenes(blocks, layout, body),
     fontKinds: new Map(),
   };
 }
 
-type TextLineContext = Place<TextFacts>;
+type TextLineContext = LineContext<TextFacts>;
 
 /** The number of years per line in the blocks before or after this block. It is high only in a reference list. */
 function yearsBeside({ facts: { blocks }, blockAt }: TextLineContext, direction: 1 | -1): number {
@@ -337,14 +337,14 @@ export const TEXT_FEATURES = new LineFeatures<TextFacts>(
       ({ line, facts }: TextLineContext) => facts.signatures.get(line),
       SIGNATURE_FEATURES,
     ),
-    entryNumber: ({ line }) => numberOf(line) || 0,
+    entryNumber: ({ line }) => parseEntryNumber(line) || 0,
     opensEntry: ({ line }) => opensEntry(line.text),
     'line.affiliation': ({ line, tally }) =>
       tally.commas > 0 && tally.capitalisedWords > tally.lowerCaseWords && AFFILIATION.test(line.text),
   },
 );
 
-export function textSequence(text: Text, flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
+export function textSequence(text: UnlabelledText, flow: Flow, layout: Layout, lexicon: Lexicon): Sequence {
   const facts = computeTextFacts(text, flow, layout, lexicon);
-  return TEXT_FEATURES.sequenceOf(facts.blocks, facts, layout, flow.body);
+  return TEXT_FEATURES.toSequence(facts.blocks, facts, layout, flow.body);
 }

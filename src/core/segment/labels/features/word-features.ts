@@ -2,10 +2,10 @@
 // needs no vocabulary.
 import type { Features } from '../../../learn/learners/crf.js';
 import { FeatureTable } from '../../../learn/learners/feature-table.js';
-import { hashOf } from '../../../text/hash.js';
+import { fnv1aHash } from '../../../text/hash.js';
 import type { WordList } from '../../layout/joiner.js';
 import { type Layout, sameSize } from '../../layout/line.js';
-import type { Word } from '../../layout/words.js';
+import type { PrintedWord } from '../../layout/words.js';
 import { AFFILIATION, COUNTRY, DEGREE, GROUP, JOURNAL_WORD, PARTICLE } from '../../wording.js';
 
 export const WORD_FEATURE_BITS = 17;
@@ -77,13 +77,13 @@ function mix(a: number, b: number, c = 0): number {
   return Math.imul(Math.imul(a, 0x01000193) ^ b, 0x2c1b3c6d) ^ c;
 }
 
-function encodeWord({ text, run, gap }: Word, { isCommonWord, echoes }: WordHints): EncodedWord {
+function encodeWord({ text, run, gap }: PrintedWord, { isCommonWord, echoes }: WordHints): EncodedWord {
   const [lower, printedShape] = [text.toLowerCase(), wordShape(text)];
   const isLetters = /^[aA字](?!0)/.test(printedShape);
   const kind = isLetters || text === '©' || text === '&' ? KINDS.findIndex((pattern) => pattern.test(text)) : -1;
-  const shape = hashOf(printedShape) + Number(run.raised);
+  const shape = fnv1aHash(printedShape) + Number(run.raised);
   return {
-    word: isLetters ? hashOf(lower) : shape,
+    word: isLetters ? fnv1aHash(lower) : shape,
     lower,
     shape,
     wordClass: mix(shape, kind, Number(isLetters && lower.length > 3 && isCommonWord(lower))),
@@ -120,8 +120,8 @@ function splitIntoClauses(forms: readonly EncodedWord[]): Clause[] {
 /** A word with its context in the sequence. */
 interface WordContext {
   at: number;
-  words: readonly Word[];
-  word: Word;
+  words: readonly PrintedWord[];
+  word: PrintedWord;
   form: EncodedWord;
   /** The encoded word at an offset from this word. */
   near(steps: number): EncodedWord;
@@ -159,8 +159,8 @@ export const WORD_FEATURES = new FeatureTable<WordContext>({
   zone: ({ zone }) => zone,
   word: ({ form }) => form.word,
   wordInZone: ({ form, zone }) => mix(form.word, zone),
-  prefix: ({ form }) => hashOf(form.lower.slice(0, 3)),
-  suffix: ({ form }) => hashOf(form.lower.slice(-3)),
+  prefix: ({ form }) => fnv1aHash(form.lower.slice(0, 3)),
+  suffix: ({ form }) => fnv1aHash(form.lower.slice(-3)),
   classInZone: ({ form, zone }) => mix(form.wordClass, zone),
   gaps: ({ form, near, zone }) => mix(form.shape, 4 * form.gap + near(1).gap, zone),
   'word-2': ({ near }) => near(-2).word,
@@ -221,10 +221,14 @@ export const WORD_FEATURES = new FeatureTable<WordContext>({
   link: linkUnder,
 });
 
-const NAME_HASHES = WORD_FEATURES.names.map((name) => hashOf(name));
+const NAME_HASHES = WORD_FEATURES.names.map((name) => fnv1aHash(name));
 
 /** The hashed features of each word. `zoneName` names the part of the page that a word is in, such as "author". */
-export function wordFeatures(words: readonly Word[], zoneName: (word: Word) => string, hints: WordHints): Features {
+export function wordFeatures(
+  words: readonly PrintedWord[],
+  zoneName: (word: PrintedWord) => string,
+  hints: WordHints,
+): Features {
   const forms = words.map((word) => encodeWord(word, hints));
   const clauses = splitIntoClauses(forms);
   const allKinds = clauses.reduce((all, { kinds }) => all | kinds, 0);
@@ -236,7 +240,7 @@ export function wordFeatures(words: readonly Word[], zoneName: (word: Word) => s
     const near = (steps: number): EncodedWord =>
       at + steps >= 0 && at + steps < forms.length ? forms[at + steps] : EDGE;
     const cue = at - cueAt <= CUE_REACH ? forms[cueAt].kind : -1;
-    const zone = hashOf(zoneName(word));
+    const zone = fnv1aHash(zoneName(word));
     const countsUp = word.text === `${count + 1}` && zoneName(word) === 'affiliation';
     count += Number(countsUp);
     WORD_FEATURES.fill(

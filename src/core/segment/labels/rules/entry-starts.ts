@@ -2,7 +2,7 @@ import type { Line } from '../../layout/line.js';
 import { ENTRY_NUMBER } from '../../wording.js';
 
 /** The number that a line of a reference list starts with, or NaN. */
-export function numberOf({ text }: Line): number {
+export function parseEntryNumber({ text }: Line): number {
   const match = ENTRY_NUMBER.exec(text);
   return match ? Number(match[1] ?? match[2] ?? match[3]) : Number.NaN;
 }
@@ -15,16 +15,17 @@ export function numberedStarts(lines: readonly Line[]): Set<Line> {
   const starts = new Set<Line>();
   let last = 0;
   let listPunctuation: string | undefined;
-  const numbered = lines.filter((line) => numberOf(line) > 0);
+  const numbered = lines.filter((line) => parseEntryNumber(line) > 0);
   for (const [i, line] of numbered.entries()) {
     // A supplement's list may count from 1 again.
-    if (last > 2 && numberOf(line) === 1 && numbered[i + 1] && numberOf(numbered[i + 1]) === 2) last = 0;
-    const step = numberOf(line) - last;
+    if (last > 2 && parseEntryNumber(line) === 1 && numbered[i + 1] && parseEntryNumber(numbered[i + 1]) === 2)
+      last = 0;
+    const step = parseEntryNumber(line) - last;
     // After entries whose numbers were lost, counting resumes where three consecutive numbers follow each other.
     const resumes =
       (last > 0 || step === 2) &&
       step > 0 &&
-      [1, 2].every((ahead) => numbered[i + ahead] && numberOf(numbered[i + ahead]) === last + step + ahead);
+      [1, 2].every((ahead) => numbered[i + ahead] && parseEntryNumber(numbered[i + ahead]) === last + step + ahead);
     const punctuation = line.text
       .slice(0, 6)
       .replace(/\d+/, '')

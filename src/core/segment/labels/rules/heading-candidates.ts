@@ -1,11 +1,11 @@
 // Finds the blocks that are shaped like headings.
-import { type HeadingForm, headingFormOf } from '../../heading-form.js';
-import { type Block, isProse } from '../../layout/blocks.js';
+import { type HeadingForm, toHeadingForm } from '../../heading-form.js';
+import { isProse, type LineBlock } from '../../layout/blocks.js';
 import type { Flow } from '../../layout/flow.js';
 import { letterCount } from '../../layout/line.js';
 import { EDITORIAL, endsSentence, FRONT_LABEL, isCaption, KEYWORDS_LABEL, wordCount } from '../../wording.js';
 
-export interface Candidate extends HeadingForm {
+export interface HeadingCandidate extends HeadingForm {
   /** The block's index in the document. */
   at: number;
   /** Whether running text follows the block, directly or after more headings. */
@@ -19,7 +19,7 @@ export const STATEMENT =
   /^(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|claim|conjecture|assumption|step|case|input|output|note)(?:\s?(?:[A-Z]?[\d.]+|[:.(])|$)/i;
 const CONTENTS_ENTRY = /(?:\.\s?){4}|\t\d{1,3}$/;
 
-function toCandidate(block: Block, flow: Flow): HeadingForm | null {
+function toCandidate(block: LineBlock, flow: Flow): HeadingForm | null {
   if (
     block.lines.length > MOST_LINES ||
     block.text.length > 200 ||
@@ -36,7 +36,7 @@ function toCandidate(block: Block, flow: Flow): HeadingForm | null {
     EDITORIAL.test(block.text)
   )
     return null;
-  const form = headingFormOf(block, flow);
+  const form = toHeadingForm(block, flow);
   const { numbering, words, prominence, standard } = form;
   // A tab may separate a heading's number from its words. Any other tab separates the cells of a table.
   if ((block.text.includes('\t') && !(numbering && /^\S+(?: \S)?\t/.test(block.text))) || STATEMENT.test(words))
@@ -50,8 +50,8 @@ function toCandidate(block: Block, flow: Flow): HeadingForm | null {
   return form;
 }
 
-export function findCandidates(blocks: readonly Block[], flow: Flow): Candidate[] {
-  const candidates: Candidate[] = [];
+export function findCandidates(blocks: readonly LineBlock[], flow: Flow): HeadingCandidate[] {
+  const candidates: HeadingCandidate[] = [];
   // The distance to the next running text. A block that looks like a heading adds 0.5, and any other block 1.1.
   let distance = Number.POSITIVE_INFINITY;
   for (let at = blocks.length - 1; at >= 0; at--) {

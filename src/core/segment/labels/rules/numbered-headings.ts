@@ -1,8 +1,8 @@
 // Numbered headings. Nguyen 2012 (Algorithm 1, step 6) takes each short capitalised line "N. Words" whose N is above the
 // one before. That lets one list item derail the rest, so here the best whole chain of rising numbers is chosen.
 
-import { isReferencesHeading, roleOf, wordCount } from '../../wording.js';
-import type { Candidate } from './heading-candidates.js';
+import { headingRole, isReferencesHeading, wordCount } from '../../wording.js';
+import type { HeadingCandidate } from './heading-candidates.js';
 
 type NumberingScheme = 'arabic' | 'roman' | 'letter';
 
@@ -10,7 +10,7 @@ type NumberingScheme = 'arabic' | 'roman' | 'letter';
 const MOST_PLAIN_WORDS = 10;
 
 /** What a candidate adds to the score of a chain. Zero rules the candidate out. */
-function merit({ prominence, standard, leadsText, words, block }: Candidate): number {
+function merit({ prominence, standard, leadsText, words, block }: HeadingCandidate): number {
   if (prominence === 0 && wordCount(words) > MOST_PLAIN_WORDS) return 0;
   if (/^\p{Ll}/u.test(words) && prominence < 1) return 0;
   return (
@@ -19,7 +19,7 @@ function merit({ prominence, standard, leadsText, words, block }: Candidate): nu
 }
 
 interface ChainLink {
-  candidate: Candidate;
+  candidate: HeadingCandidate;
   total: number;
   before: ChainLink | undefined;
 }
@@ -27,7 +27,7 @@ interface ChainLink {
 /**
  * The last link of the best-scoring chain whose numbers rise by one. Up to two numbers may be skipped, with a penalty.
  */
-function bestChain(candidates: readonly Candidate[], scheme: NumberingScheme): ChainLink | undefined {
+function bestChain(candidates: readonly HeadingCandidate[], scheme: NumberingScheme): ChainLink | undefined {
   const byNumber: ChainLink[] = [];
   for (const candidate of candidates) {
     const [number] = candidate.numbering?.[scheme] ?? [];
@@ -50,15 +50,15 @@ function bestChain(candidates: readonly Candidate[], scheme: NumberingScheme): C
 
 export interface Chain {
   scheme: NumberingScheme;
-  headings: Candidate[];
+  headings: HeadingCandidate[];
 }
 
 /**
  * Adds the headings that a chain skipped because a formula or a change of font gave them another style. They are
  * recognised by their number and position.
  */
-function withGapsFilled({ scheme, headings }: Chain, candidates: readonly Candidate[]): Candidate[] {
-  const topLevelNumber = (candidate: Candidate | undefined): number => candidate?.numbering?.[scheme]?.[0] ?? 0;
+function withGapsFilled({ scheme, headings }: Chain, candidates: readonly HeadingCandidate[]): HeadingCandidate[] {
+  const topLevelNumber = (candidate: HeadingCandidate | undefined): number => candidate?.numbering?.[scheme]?.[0] ?? 0;
   return headings.flatMap((heading, i) => {
     const missing = topLevelNumber(heading) - 1;
     if (missing <= topLevelNumber(headings[i - 1])) return heading;
@@ -76,7 +76,7 @@ function withGapsFilled({ scheme, headings }: Chain, candidates: readonly Candid
 }
 
 /** The top-level numbered headings, or null for a paper that does not number them. */
-export function findChain(candidates: readonly Candidate[], typeset: boolean): Chain | null {
+export function findChain(candidates: readonly HeadingCandidate[], typeset: boolean): Chain | null {
   const references = candidates.findLast((candidate) => !candidate.numbering && isReferencesHeading(candidate.words));
   let best: (Chain & { total: number }) | null = null;
   for (const scheme of ['arabic', 'roman', 'letter'] as const) {
@@ -88,13 +88,13 @@ export function findChain(candidates: readonly Candidate[], typeset: boolean): C
     );
     // An acronym or a formula can change whether a heading counts as capitals, so that part of the style key is
     // dropped.
-    const fontAndSize = ({ look: styleKey }: Candidate): string => styleKey.replace(/ \w+$/, '');
+    const fontAndSize = ({ styleKey }: HeadingCandidate): string => styleKey.replace(/ \w+$/, '');
     for (const style of new Set(numbered.map(fontAndSize))) {
       const last = bestChain(
         numbered.filter((candidate) => fontAndSize(candidate) === style),
         scheme,
       );
-      const headings: Candidate[] = [];
+      const headings: HeadingCandidate[] = [];
       for (let link = last; link; link = link.before) headings.unshift(link.candidate);
       const standard = headings.filter((heading) => heading.standard).length;
       const plain = headings.every(({ prominence }) => prominence === 0);
@@ -102,7 +102,7 @@ export function findChain(candidates: readonly Candidate[], typeset: boolean): C
       const convincing = plain
         ? standard > 0 || (headings.length >= (typeset ? 3 : 2) && leading === headings.length)
         : (headings.length >= 2 && leading >= headings.length / 2) ||
-          roleOf(headings[0]?.words ?? '') === 'introduction';
+          headingRole(headings[0]?.words ?? '') === 'introduction';
       if (last && convincing && (scheme !== 'letter' || standard >= 2) && last.total > (best?.total ?? 0))
         best = { scheme, headings, total: last.total };
     }
@@ -121,8 +121,11 @@ function follows(path: readonly number[], current: readonly number[]): boolean {
 }
 
 /** The level of each numbered heading under the top-level ones: "2.1", or "B." under "II." and "1)" under that. */
-export function findSubheadings(candidates: readonly Candidate[], top: ReadonlySet<Candidate>): Map<Candidate, number> {
-  const levels = new Map<Candidate, number>();
+export function findSubheadings(
+  candidates: readonly HeadingCandidate[],
+  top: ReadonlySet<HeadingCandidate>,
+): Map<HeadingCandidate, number> {
+  const levels = new Map<HeadingCandidate, number>();
   let scheme: NumberingScheme | undefined;
   let current: number[] = [];
   for (const candidate of candidates) {

@@ -20,7 +20,7 @@ function fileStem(file: string): string {
 }
 
 /** Some file systems treat names that differ only in case or Unicode form as the same name. */
-function comparisonKey(name: string): string {
+function fileNameKey(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
@@ -39,18 +39,18 @@ export async function openOutFolder(folder: string, inputs: readonly string[], e
   const realPath = await realpath(folder);
   const sources = await Promise.all(inputs.map((path) => realpath(path).catch(() => '')));
   const holdsInputs = sources.some((path) => path === realPath || dirname(path) === realPath);
-  const taken = new Set(holdsInputs ? (await readdir(folder)).map(comparisonKey) : []);
+  const taken = new Set(holdsInputs ? (await readdir(folder)).map(fileNameKey) : []);
   const copies = new Map<string, number>();
   return {
     realPath,
     async save({ file, line }, bytes): Promise<string> {
       const stem = fileStem(file) + (line === undefined ? '' : `-${line}`);
       let name = stem + extension;
-      while (taken.has(comparisonKey(name))) {
+      while (taken.has(fileNameKey(name))) {
         copies.set(stem, (copies.get(stem) ?? 1) + 1);
         name = `${stem}-${copies.get(stem)}${extension}`;
       }
-      taken.add(comparisonKey(name));
+      taken.add(fileNameKey(name));
       const path = join(folder, name);
       await writeFile(path, bytes).catch((error) => Promise.reject(unwritable(path, error)));
       return path;

@@ -17,7 +17,7 @@ export interface SearchableHeads {
   /** Finds the documents that have at least one key from each list. A document's keys come from `headIndexKeys`. */
   search(query: number[][], limit: number): Hit[];
   /** The id of a document's group of duplicates. */
-  groupOf(paper: number): number;
+  duplicateGroup(paper: number): number;
 }
 
 /** A title that this many different documents share identifies none of them. */
@@ -46,17 +46,17 @@ function narrow<H extends Hit & { words: Set<string> }>(
   hits: H[],
   terms: readonly string[],
   namesOthers: (hit: H) => boolean,
-  { groupOf }: SearchableHeads,
+  { duplicateGroup }: SearchableHeads,
 ): H[] {
   return terms.reduce((left, term) => {
-    const groups = new Set(left.filter(({ words }) => words.has(term)).map(({ paper }) => groupOf(paper)));
-    return groups.size === 0 ? left : left.filter((hit) => groups.has(groupOf(hit.paper)) || !namesOthers(hit));
+    const groups = new Set(left.filter(({ words }) => words.has(term)).map(({ paper }) => duplicateGroup(paper)));
+    return groups.size === 0 ? left : left.filter((hit) => groups.has(duplicateGroup(hit.paper)) || !namesOthers(hit));
   }, hits);
 }
 
 /** The numbers of the documents that are the work which a bibliography's entry lists. */
 export function findListedDocuments(entry: BibliographyEntry, collection: SearchableHeads): number[] {
-  const { search, groupOf } = collection;
+  const { search, duplicateGroup } = collection;
   const letters = toLetterKey(entry.title);
   if (!letters) return [];
   const surnames = extractSurnames(entry).slice(0, MOST_AUTHORS);
@@ -72,14 +72,15 @@ export function findListedDocuments(entry: BibliographyEntry, collection: Search
     .filter(({ head }) => hasTitle(head, letters, names))
     .map((hit) => ({ ...hit, words: frontWords(hit.head) }));
   const needsAuthor =
-    isWeakTitle(entry.title) || new Set(titled.map(({ paper }) => groupOf(paper))).size >= COMMON_GROUPS;
+    isWeakTitle(entry.title) || new Set(titled.map(({ paper }) => duplicateGroup(paper))).size >= COMMON_GROUPS;
   const withAuthors = titled.filter(
     ({ head, words }) => surnames.some((name) => words.has(name)) || head.surnames.some((name) => names.has(name)),
   );
-  const groupsWithAuthors = new Set(withAuthors.map(({ paper }) => groupOf(paper)));
+  const groupsWithAuthors = new Set(withAuthors.map(({ paper }) => duplicateGroup(paper)));
   const hits = titled.filter(
     ({ paper, head }) =>
-      groupsWithAuthors.has(groupOf(paper)) || (!needsAuthor && (surnames.length === 0 || head.surnames.length === 0)),
+      groupsWithAuthors.has(duplicateGroup(paper)) ||
+      (!needsAuthor && (surnames.length === 0 || head.surnames.length === 0)),
   );
   const byAuthors = narrow(hits, surnames, ({ head }) => head.surnames.some((name) => !names.has(name)), collection);
   const venue = plainWords(entry.venue).filter((word) => !isStopWord(word));

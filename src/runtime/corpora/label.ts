@@ -55,7 +55,7 @@ async function search(
     const surveyed = await survey(target, 'head', (_, { head, keys }, paper) => searchIndex.add({ paper, head }, keys));
     const collection = {
       search: searchIndex.search.bind(searchIndex),
-      groupOf: (paper: number): number => surveyed.groups[paper],
+      duplicateGroup: (paper: number): number => surveyed.groups[paper],
     };
     for await (const rows of bibliography) {
       for (const { file, line, read } of rows) {

@@ -113,13 +113,8 @@ function instructivePapers(
   const unsure = isMany && !followsQuery && leastSure(store, name, corpus, unread, count);
   if (unsure) return unsure;
   // Until a corpus of many labels has a model, the papers that are least like the labelled ones come first.
-  const labelsOf = (row: number): readonly string[] => (isMany ? [] : corpus.labels[row]);
-  const { suggestions, models } = mostInstructive(
-    space,
-    { labelled, unread, labelsAt: labelsOf, multiLabel },
-    prior,
-    count,
-  );
+  const labelsAt = (row: number): readonly string[] => (isMany ? [] : corpus.labels[row]);
+  const { suggestions, models } = mostInstructive(space, { labelled, unread, labelsAt, multiLabel }, prior, count);
   return suggestions.map((suggestion) => ({ ...suggestion, model: models.get(suggestion.labels[0]) }));
 }
 

@@ -16,7 +16,7 @@ function search(entry, ...documents) {
   const collection = {
     search: (query) =>
       hits.filter(({ head }) => query.every((keys) => keys.some((key) => headIndexKeys(head).includes(key)))),
-    groupOf: (paper) => paper,
+    duplicateGroup: (paper) => paper,
   };
   return findListedDocuments(
     { title: TITLE, authors: ['Jane Doe 0002', 'John Roe'], venue: 'ICSE', ...entry },

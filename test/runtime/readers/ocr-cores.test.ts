@@ -67,11 +67,13 @@ it('reads only the opening for a verdict, however many cores are idle', async ()
 });
 
 it('ends a Tesseract that hangs when the time-out passes', async () => {
-  const { readers, runs } = setUp(1, 'exec sleep 600');
+  const { readers, runs, folder } = setUp(1, 'cat >/dev/null\ntouch has-page\nexec sleep 600');
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
   const reading = readers.run('pdf.read', task);
   await expect.poll(() => runs().filter(isAlive)).toHaveLength(1);
+  // The reader reports Tesseract's process id before it sends the page. Until then, the server cannot end Tesseract.
+  await expect.poll(() => existsSync(join(folder, 'has-page'))).toBe(true);
   vi.advanceTimersByTime(600_000);
   await expect(reading).rejects.toMatchObject({ code: 'pdf_timeout', message: expect.stringContaining('600 s') });
   await expect.poll(() => runs().filter(isAlive)).toEqual([]);

@@ -126,7 +126,6 @@ export function answer<R extends Route>(
   const context = {
     scans: new Map(),
     predictors,
-    table: predictors.table,
     warnings: paper.full ? [...paper.warnings, ...paper.full.warnings] : [...paper.warnings],
     explanations,
     explainsShippedOnly: explain === 'shipped',

@@ -50,3 +50,8 @@ export function parseResults<R extends Route>({ ndjson }: WrittenResults): Paper
     .slice(0, -1)
     .map((line) => JSON.parse(line));
 }
+
+/** Puts the client's id for a paper first in its answer, if the client gave one. */
+export function answerWithId<T extends object>(answer: T, id: Id | undefined): T {
+  return id === undefined ? answer : { id, ...answer };
+}

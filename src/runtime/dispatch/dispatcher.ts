@@ -5,7 +5,13 @@ import { pMapIterable } from 'p-map';
 import type { Answer, Answers, ClassifyAnswer, Route } from '../../core/analyze/answers.js';
 import { requiredPhraseOptions } from '../../core/analyze/phrases.js';
 import { depthFor, listQuestionModels, type Question, type RouteQuestion } from '../../core/analyze/question.js';
-import { findAbstention, joinResults, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import {
+  answerWithId,
+  findAbstention,
+  joinResults,
+  type WrittenResults,
+  writeResults,
+} from '../../core/analyze/results.js';
 import type { BylineText, PaperView, RecordAnswer, ReferencesView } from '../../core/analyze/written.js';
 import { type BatchLine, packLines } from '../../core/input/ndjson.js';
 import { deriveFileId } from '../../core/input/paper-record.js';
@@ -74,7 +80,7 @@ export class Dispatcher {
     }
     const abstention = findAbstention(answer);
     if (abstention) this.onAbstention(abstention);
-    return (id === undefined ? answer : { id, ...answer }) as Answers[R];
+    return answerWithId(answer, id) as Answers[R];
   }
 
   /** Classifies a file that holds one paper. The answer has the id that an import would give the file. */

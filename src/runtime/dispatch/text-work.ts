@@ -6,7 +6,13 @@ import type { Answer, Answers, Route } from '../../core/analyze/answers.js';
 import { type PaperWithPhrases, requiredPhraseOptions, withPhrases } from '../../core/analyze/phrases.js';
 import { depthFor, type RouteQuestion } from '../../core/analyze/question.js';
 import { answerReferences } from '../../core/analyze/references.js';
-import { findAbstention, type PaperResult, type WrittenResults, writeResults } from '../../core/analyze/results.js';
+import {
+  answerWithId,
+  findAbstention,
+  type PaperResult,
+  type WrittenResults,
+  writeResults,
+} from '../../core/analyze/results.js';
 import {
   type BylineText,
   type PaperView,
@@ -45,7 +51,7 @@ function answerPaper<R extends Route>({ id, paper }: IdentifiedPaper, question: 
   if (depthFor(question) === 'full')
     paper.full ??= fullRecordFromFields(paper.sections, paper.references, LEARNED_PARTS);
   const result = answer<R>(withPhrases(paper, requiredPhraseOptions(question), LEARNED_PARTS), question, PREDICTORS);
-  return id === undefined ? result : { id, ...result };
+  return answerWithId(result, id);
 }
 
 /** The id of a line that failed, if it has a valid one. */
@@ -105,7 +111,7 @@ export function answerAndSerialize({ upload, view, id, question }: WithQuestion<
 } {
   const result = answerUpload<RecordRoute>({ ...upload, question });
   return {
-    bytes: serializeAnswer({ answer: id === undefined ? result : { id, ...result }, view }),
+    bytes: serializeAnswer({ answer: answerWithId(result, id), view }),
     abstention: findAbstention(result),
   };
 }

@@ -9,6 +9,7 @@ import type { Logger } from 'pino';
 import { listQuestionModels } from '../../core/analyze/question.js';
 import type { WrittenResults } from '../../core/analyze/results.js';
 import { errorMessage, PapersiftError } from '../../core/paper/errors.js';
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import type { StoredTask } from '../store/bulk.js';
 import type { ModelStore } from '../store/models.js';
 import { type BulkPlan, failedResults, type TaskHeader, type TaskQueue } from './bulk-task.js';
@@ -172,7 +173,7 @@ export class RedisQueue implements TaskQueue {
       this.#publishing = undefined;
     });
     await this.#publishing;
-    await this.#redis.hset(hash, FIELDS.bytes(start), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    await this.#redis.hset(hash, FIELDS.bytes(start), viewAsBuffer(bytes));
     await queue.add('classify', { job, start, header, question, ocr, ocrLanguage }, { jobId });
     return undefined;
   }

@@ -61,16 +61,10 @@ export function workerPolicy(explain: ExitExplainer): Policy {
   };
 }
 
-/**
- * The memory that a process can use. `constrained` is a container's limit: zero, undefined or huge if there is none.
- */
-export function usableMemory(machine: number, constrained: number | undefined): number {
-  return Math.min(machine, constrained || machine);
-}
-
 /** The policy for work on a whole corpus, which may use all the machine's memory. */
 export function jobPolicy(timeoutSeconds: number, explain: ExitExplainer): Policy {
-  const memoryBytes = usableMemory(totalmem(), process.constrainedMemory());
+  // A container's limit is zero, undefined or huge if there is none.
+  const memoryBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
   return {
     timeoutSeconds,
     memoryBytes,

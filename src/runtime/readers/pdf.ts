@@ -1,5 +1,7 @@
 // Turns a PDF's bytes into a paper. This runs in a reader process, since a PDF can hang, crash or exhaust memory.
+
 import type { Paper, Warning } from '../../core/paper/paper.js';
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import { openingPageCount } from '../../core/segment/layout/flow.js';
 import type { Layout } from '../../core/segment/layout/line.js';
 import { textLayout } from '../../core/segment/layout/text-layout.js';
@@ -31,7 +33,7 @@ const USUAL_OPENING_PAGES = 2;
  * since PDF libraries often open such a file and silently return only part of its text.
  */
 export function trimToEndMarker(bytes: Uint8Array): Uint8Array {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const file = viewAsBuffer(bytes);
   const marker = file.lastIndexOf(END_MARKER);
   // A PDF that was revised or linearised, or that embeds another PDF, also has an end marker in its middle.
   const hasObjectsAfter = /\d \d+ obj|endstream/.test(file.toString('latin1', marker, marker + 4096));

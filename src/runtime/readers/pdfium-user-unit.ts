@@ -1,4 +1,5 @@
 // Finds a page's /UserUnit, the number of points per PDF unit. PDFium ignores this entry and has no call that reads it.
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import type { Pdfium } from './pdfium.js';
 
 /** Returns the points per unit of a loaded page. `index` is the page's index in the file. */
@@ -31,7 +32,7 @@ function readUserUnit({ api, memory, scratch }: Pdfium, document: number, index:
  * assumed to have the same unit.
  */
 export function createUserUnits(pdfium: Pdfium, document: number, bytes: Uint8Array): UserUnits {
-  const isNamed = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('/UserUnit');
+  const isNamed = viewAsBuffer(bytes).includes('/UserUnit');
   const bySize = new Map<number, number>();
   return (page, index) => {
     const side = Math.max(pdfium.api.FPDF_GetPageWidthF(page), pdfium.api.FPDF_GetPageHeightF(page));

@@ -1,6 +1,8 @@
 // Reads a PDF's XMP metadata. PDFium has no call for it, but the standard has it stored uncompressed, so that any
 // program can find it.
+
 import { Parser } from 'htmlparser2';
+import { viewAsBuffer } from '../../core/paper/typed-json.js';
 import type { Metadata } from '../../core/segment/layout/line.js';
 import { asPrinted } from '../../core/text/normalise.js';
 
@@ -59,6 +61,6 @@ export function readXmp(bytes: Uint8Array): Metadata {
       },
     },
     { xmlMode: true },
-  ).end(documentPacket(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+  ).end(documentPacket(viewAsBuffer(bytes)));
   return metadata;
 }

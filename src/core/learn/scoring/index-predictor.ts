@@ -114,12 +114,12 @@ class IndexScorer {
   }
 }
 
-/** A subject index needs the table of word vectors. `table` is used for papers that come without a `SharedReading`. */
+/** A subject index needs the table of word vectors. */
 export function createIndexPredictor(model: Model, table?: WordVectors): Predictor {
   const scorer = new IndexScorer(model);
-  return (paper, shared = { scans: new Map(), table }): Prediction => {
+  return (paper): Prediction => {
     const language = scorer.reader.chooseLanguage(paper);
-    const query = scorer.buildQuery(paper, language, shared.table as WordVectors);
+    const query = scorer.buildQuery(paper, language, table as WordVectors);
     const isIndexLanguage = (model.index as SubjectIndex).lexicon.languages.includes(language);
     const answer = { foreignLanguage: isIndexLanguage ? null : language, outOfScope: false };
     if (!query) {

@@ -1,7 +1,6 @@
 // The types of a model's prediction for one paper.
 import type { Scans } from '../../features/shared-words.js';
 import type { Paper } from '../../paper/paper.js';
-import type { WordVectors } from '../../vectors/word-vectors.js';
 import type { Decision } from './decision.js';
 import type { Explanation } from './explanation.js';
 
@@ -23,9 +22,7 @@ export interface Prediction {
 export interface SharedReading {
   scans: Scans;
   language?: string | null;
-  /** Without the table, models abstain on the languages that they were not trained on. */
-  table?: WordVectors;
-  /** The paper's vector in the table, or null where it has none. */
+  /** The paper's vector in the table of word vectors, or null where it has none. */
   tableVector?: Float32Array | null;
 }
 

@@ -9,17 +9,17 @@ import { createPredictor } from './predictor.js';
  * thousand predictions. The predictors of one cache share their tokenisation of a paper.
  */
 export class PredictorCache {
-  readonly table: WordVectors;
+  readonly #table: WordVectors;
   readonly #predictors = new WeakMap<Model, Predictor>();
   readonly #dictionaries: Dictionaries = new Map();
 
   constructor(table: WordVectors) {
-    this.table = table;
+    this.#table = table;
   }
 
   get(model: Model): Predictor {
     if (!this.#predictors.has(model))
-      this.#predictors.set(model, createPredictor(model, this.table, this.#dictionaries));
+      this.#predictors.set(model, createPredictor(model, this.#table, this.#dictionaries));
     return this.#predictors.get(model) as Predictor;
   }
 }

@@ -63,8 +63,8 @@ function translationInto(paper: Paper, languages: readonly string[]): Paper | un
 }
 
 /**
- * `table` is used for papers that come without a `SharedReading`. Predictors that share `dictionaries` tokenise each
- * paper only once between them.
+ * Without `table`, the model abstains on the languages that it was not trained on. Predictors that share `dictionaries`
+ * tokenise each paper only once.
  */
 export function createPredictor(model: Model, table?: WordVectors, dictionaries: Dictionaries = new Map()): Predictor {
   if (model.index) return createIndexPredictor(model, table);
@@ -96,9 +96,9 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     evidence: StageEvidence | undefined,
   ): Prediction => {
     const { foreignLanguage } = abstention;
-    if (!crossLingual || !shared.table) return abstention;
+    if (!crossLingual || !table) return abstention;
     if (shared.tableVector === undefined)
-      shared.tableVector = shared.table.embedPaper(paper, foreignLanguage as string) ?? null;
+      shared.tableVector = table.embedPaper(paper, foreignLanguage as string) ?? null;
     if (!shared.tableVector) {
       // The detector assigns some language to most gibberish, so report the language as undetermined.
       const isGibberish = TABLE_LANGUAGES.has(foreignLanguage as string);
@@ -111,7 +111,7 @@ export function createPredictor(model: Model, table?: WordVectors, dictionaries:
     return { decision, noUsableWords: false, foreignLanguage, tableLogOdds, outOfScope };
   };
 
-  const predict: Predictor = (paper, shared = { scans: new Map(), table }) => {
+  const predict: Predictor = (paper, shared = { scans: new Map() }) => {
     let evidence: StageEvidence | undefined;
     let known = 0;
     let length = 0;

@@ -1,3 +1,5 @@
+import { viewAsBuffer } from '../../../core/paper/typed-json.js';
+
 const PEEK_BYTES = 256;
 
 /** Reads a byte stream by lines or by byte counts, as the framing of WARC and HTTP requires. */
@@ -50,10 +52,7 @@ export class ByteReader {
   async #fill(): Promise<boolean> {
     const { done, value } = await this.#chunks.next();
     if (done) return false;
-    this.#held =
-      this.#held.length > 0
-        ? Buffer.concat([this.#held, value])
-        : Buffer.from(value.buffer, value.byteOffset, value.length);
+    this.#held = this.#held.length > 0 ? Buffer.concat([this.#held, value]) : viewAsBuffer(value);
     return true;
   }
 }
